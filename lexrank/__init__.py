@@ -1,0 +1,1 @@
+"""Comparative LexRank and the other sentence selectors."""
