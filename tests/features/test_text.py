@@ -1,0 +1,129 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from features.language import get_language, guess_language
+from features.markup import blank_layout, plain
+from features.matrices import ngram_features, word_features
+from features.sentences import split_sentences
+from features.tokens import tokenize
+
+ENGLISH = get_language("en")
+PIECES = [
+    "a",
+    "Bills",
+    "bill",
+    ". ",
+    "? ",
+    " ",
+    "\n",
+    "\r\n",
+    "<br/>",
+    "<p>",
+    "é",
+    "😀",
+    "好。",
+    '"',
+]
+messy_texts = st.lists(st.lists(st.sampled_from([*PIECES, "- ", "n't"])).map("".join), max_size=5)
+
+
+def sentences_of(text, language=ENGLISH):
+    return split_sentences([text], language).cut_from([text])
+
+
+def words_of(text, language=ENGLISH, **options):
+    return tokenize([text], language).to_lists(**options)[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The U.S. is big, e.g. Texas. Yes.", ["The U.S. is big, e.g. Texas.", "Yes."]),
+        ("Fares are\r\ntoo high. Cut<br/>them.", ["Fares are\r\ntoo high.", "Cut<br/>them."]),
+        ("Cut<br/>\nthem", ["Cut<br/>\nthem"]),
+        ("First point\r\n\r\nSecond point", ["First point", "Second point"]),
+        ("<p>First point</p><p>Second</p>", ["First point", "Second"]),
+        ("Reasons:\n- cost\n- noise", ["Reasons:", "cost", "noise"]),
+        ("NO MORE TAXES EVER", ["NO MORE TAXES EVER"]),
+        ("票价太高。我们反对。", ["票价太高。", "我们反对。"]),
+    ],
+)
+def test_sentences_are_verbatim(text, expected):
+    assert sentences_of(text) == expected
+
+
+@given(messy_texts)
+def test_sentences_lose_nothing_but_layout(texts):
+    for text in texts:
+        kept = split_sentences([text], ENGLISH).cut_from([blank_layout(text)])
+        assert "".join("".join(kept).split()) == "".join(blank_layout(text).split())
+
+
+@pytest.mark.parametrize("negated", ["don't", "don’t", "DON'T", "dont", "do not", "don&#39;t"])
+def test_every_spelling_of_a_negation_is_kept(negated):
+    assert words_of(f"I {negated} support the bill", stop_words=False) == ["not", "support", "bill"]
+
+
+def test_stop_words_spare_stance_and_subject():
+    assert words_of("I am against the bill", stop_words=False) == ["against", "bill"]
+    assert words_of("I support the bill", stop_words=False) == ["support", "bill"]
+
+
+def test_words():
+    assert words_of("The U.S. won't pay $1,000.50<br />for Bob's café") == (
+        ["the", "u.s.", "will", "not", "pay", "1,000.50", "for", "bob", "café"]
+    )
+    assert words_of("Ponies help us", stem=True) == ["poni", "help", "us"]
+    assert words_of("किराया बहुत") == ["किराया", "बहुत"]
+    assert words_of("我不支持法案", get_language("zh")) == ["我", "不", "支持", "持法", "法案"]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Die Preise sind zu hoch und das ist nicht gut", "de"),
+        ("Τα εισιτήρια είναι πολύ ακριβά για την πόλη", "el"),
+        ("Я думаю, что это очень дорого", "ru"),
+        ("我觉得票价太高了", "zh"),
+        ("Fares are a problem in the city", "en"),
+        ("12345", "en"),
+    ],
+)
+def test_language_is_guessed(text, code):
+    assert guess_language([text]).code == code
+
+
+def test_language_names():
+    assert get_language("German") == get_language("de_AT") == get_language("DE")
+    assert words_of("Häuser Haus", get_language("de"), stem=True) == ["haus", "haus"]
+    with pytest.raises(ValueError, match=r"Unknown language 'xx'.* de, el"):
+        get_language("xx")
+
+
+@given(messy_texts)
+def test_ngram_counts_equal_plain_counting(texts):
+    tokens = tokenize(texts, ENGLISH)
+    features = ngram_features(tokens)
+    for stems, row in zip(tokens.to_lists(stem=True), features.counts.toarray(), strict=True):
+        found = {name: count for name, count in zip(features.names, row, strict=True) if count}
+        assert found == Counter([*stems, *map(" ".join, pairwise(stems))])
+
+
+def test_labels_are_the_usual_spelling_and_rare_bigrams_go():
+    tokens = tokenize(["high fare", "high fares", "high fares rose"], ENGLISH)
+    features = ngram_features(tokens, min_count=2)
+    assert features.names == ["high", "fare", "rose", "high fare"]
+    assert features.labels == ["high", "fares", "rose", "high fares"]
+
+
+def test_counts_align_to_another_vocabulary():
+    features = word_features(tokenize(["bus bus tram"], ENGLISH))
+    assert features.aligned_to(["ferry", "tram", "bu"]).toarray().tolist() == [[0, 1, 2]]
+
+
+def test_plain_text_keeps_comparisons():
+    assert plain("a <b>big</b>\n&amp; x < y and y > z") == "a big & x < y and y > z"
