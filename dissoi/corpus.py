@@ -1,0 +1,58 @@
+"""The distinct answers of a table, cut into sentences and tokens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from dissoi.errors import blamed_on_input
+from dissoi.responses import Responses, Status
+from features.language import Language, get_language, guess_language
+from features.matrices import sum_rows
+from features.sentences import Sentences, split_sentences
+from features.tokens import Tokens, tokenize
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A document is one answer together with its copies. Rows are positions, from 0."""
+
+    responses: Responses
+    language: Language
+    rows: np.ndarray  # per document: the row that stands for it
+    document_of_row: np.ndarray  # per row: its document, or -1 where the row is set aside
+    sentences: Sentences
+    tokens: Tokens  # per sentence
+
+    @property
+    def n_documents(self) -> int:
+        return len(self.rows)
+
+    def people(self, *, weighted: bool = False) -> np.ndarray:
+        """How many rows each document stands for, or the sum of their survey weights."""
+        used = self.document_of_row >= 0
+        weights = self.responses.weights[used] if weighted else None
+        return np.bincount(self.document_of_row[used], weights, self.n_documents)
+
+    def row_of(self, sentence: int) -> int:
+        return int(self.rows[self.sentences.document[sentence]])
+
+    def text_of(self, sentence: int) -> str:
+        cell = self.responses.texts[self.row_of(sentence)]
+        return cell[self.sentences.start[sentence] : self.sentences.end[sentence]]
+
+    def by_document(self, by_sentence: sparse.csr_array) -> sparse.csr_array:
+        return sum_rows(by_sentence, self.sentences.document, self.n_documents)
+
+
+def build_corpus(responses: Responses, language: str | None = None) -> Corpus:
+    is_answer = responses.status == Status.ANSWER
+    rows, documents = np.unique(responses.original[is_answer], return_inverse=True)
+    document_of_row = np.full(len(is_answer), -1)
+    document_of_row[is_answer] = documents
+    texts = [responses.texts[row] for row in rows.tolist()]
+    with blamed_on_input():
+        chosen = get_language(language) if language else guess_language(texts)
+    sentences = split_sentences(texts, chosen)
+    tokens = tokenize(sentences.cut_from(texts), chosen)
+    return Corpus(responses, chosen, rows, document_of_row, sentences, tokens)

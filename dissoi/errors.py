@@ -1,0 +1,28 @@
+"""The one error that stands for a user's mistake."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from types import ModuleType
+
+
+class InputError(ValueError):
+    """Bad input or options. The message names the cause; the CLI prints it and exits with 2."""
+
+
+@contextmanager
+def blamed_on_input() -> Iterator[None]:
+    """Report a library's refusal of what the user gave as the user's mistake."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(str(error)) from error
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise InputError(
+            f'This needs the "{extra}" extra. In the Dissoi folder, run: pip install ".[{extra}]"'
+        ) from error
