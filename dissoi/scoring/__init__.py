@@ -1,0 +1,1 @@
+"""Scores for texts and labels: tokenizes, calls `evaluation` and signs the result."""
