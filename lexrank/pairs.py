@@ -1,0 +1,138 @@
+"""Equation 3, and an exact search for its best pairs that looks at few of them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexrank.greedy import Summary, comparable
+from lexrank.inputs import per_entry
+from lexrank.walk import other_sides
+
+_PAIRS_PER_BLOCK = 4_000_000
+_SLACK = 1 + 1e-6  # keeps ties and rounding error inside every bound
+
+
+class Pair(NamedTuple):
+    """`first` is on the side with the lower number."""
+
+    first: int
+    second: int
+    score: float
+
+
+class Graph(NamedTuple):
+    """What equation 3 needs to know of each sentence."""
+
+    units: sparse.csr_array
+    norms: np.ndarray
+    probabilities: np.ndarray
+    weights: np.ndarray
+    crossing: np.ndarray
+
+    def take(self, sentences: np.ndarray) -> "Graph":
+        return Graph(*(field[sentences] for field in self))
+
+    def cosines(self, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+        return self.units[i].multiply(self.units[j]).sum(axis=1)
+
+    def opposition(self, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+        return np.einsum("ij,ij->i", other_sides(self.probabilities[i]), self.probabilities[j])
+
+    def traffic(self, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+        """Equation 3 is this times sim1, which is the cosine times the opposition."""
+        return self.crossing[i] * self.weights[j] + self.crossing[j] * self.weights[i]
+
+
+def select_pairs(graph: Graph, n: int, redundancy: float) -> list[Pair]:
+    """Up to n pairs, each the best whose two sentences together are not redundant."""
+    search = _Search(graph)
+    summary, pairs = Summary(graph.units, graph.norms, redundancy), list[Pair]()
+    while len(pairs) < n and (pair := search.best(summary)):
+        pairs.append(pair)
+        summary.add(pair.first)
+        summary.add(pair.second)
+    return pairs
+
+
+class _Search:
+    """Prefix filtering. To beat the best pair so far, a sentence needs some least cosine. Its
+    most common words cannot supply that alone, so only partners in a rarer word are looked at.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self.sides = graph.probabilities.argmax(axis=1)
+        units = graph.units[:, np.argsort(-np.bincount(graph.units.indices), kind="stable")]
+        units.sort_indices()
+        self.graph = graph._replace(units=units)
+        squares = np.concatenate([[0], np.cumsum(units.data**2)])
+        so_far = np.sqrt(squares[1:] - per_entry(units, squares[units.indptr[:-1]]) + 1e-9)
+        self.common_norm = sparse.csr_array((so_far, units.indices, units.indptr), units.shape)
+
+        # A pair must be found from its earlier sentence in this order, which bounds its traffic.
+        self.order = np.lexsort((-graph.crossing, -graph.weights))
+        weights, crossing = graph.weights[self.order], graph.crossing[self.order]
+        self.reach = np.empty(len(weights))
+        self.reach[self.order] = weights * (crossing + np.maximum.accumulate(crossing[::-1])[::-1])
+        self.opponents = {}
+        for side in np.unique(self.sides).tolist():
+            others = np.flatnonzero(self.sides != side)
+            self.opponents[side] = others, units[others].T.tocsr()
+
+    def best(self, summary: Summary) -> Pair | None:
+        score, ends = 0.0, (0, 0)
+        for side, rows in self._blocks(summary):
+            rows = rows[self.reach[rows] * _SLACK > score]
+            if not len(rows):
+                continue
+            i, j, at_most = self._candidates(side, rows, score)
+            hopeful = self._scores(i, j, at_most, summary) * _SLACK > score
+            i, j = np.minimum(i, j)[hopeful], np.maximum(i, j)[hopeful]
+            if not len(i):
+                continue
+            scores = self._scores(i, j, self.graph.cosines(i, j), summary)
+            at = np.lexsort((j, i, -comparable(scores)))[0]
+            found = int(i[at]), int(j[at])
+            if (-np.float32(scores[at]), found) < (-np.float32(score), ends):
+                score, ends = float(scores[at]), found
+        first, second = sorted(ends, key=self.sides.__getitem__)
+        return Pair(first, second, score) if score else None
+
+    def _blocks(self, summary: Summary) -> Iterator[tuple[int, np.ndarray]]:
+        """Small blocks first, which are cheap and raise the score to beat."""
+        waiting = self.order[summary.unused[self.order]]
+        size, largest = 32, max(32, _PAIRS_PER_BLOCK // len(self.order))
+        while len(waiting):
+            block, waiting = waiting[:size], waiting[size:]
+            for side in self.opponents:
+                yield side, block[self.sides[block] == side]
+            size = min(4 * size, largest)
+
+    def _candidates(
+        self, side: int, rows: np.ndarray, to_beat: float
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Pairs that may reach `to_beat`, with an upper bound on each cosine."""
+        needed = to_beat / (self.reach[rows] * _SLACK)
+        rare = self.graph.units[rows]
+        skipped = self.common_norm[rows].data < per_entry(rare, needed)
+        row_of_entry = per_entry(rare, np.arange(len(rows)))
+        rest = np.sqrt(np.bincount(row_of_entry, rare.data**2 * skipped, len(rows)))
+        rare.data[skipped] = 0
+        rare.eliminate_zeros()
+        others, by_word = self.opponents[side]
+        shared = rare @ by_word
+        kept = np.flatnonzero(shared.data >= per_entry(shared, needed - rest))
+        row = per_entry(shared, np.arange(len(rows)))[kept]
+        return rows[row], others[shared.indices[kept]], shared.data[kept] + rest[row]
+
+    def _scores(
+        self, i: np.ndarray, j: np.ndarray, cosines: np.ndarray, summary: Summary
+    ) -> np.ndarray:
+        """Equation 3, or 0 for a redundant pair. It never falls as the cosine grows."""
+        graph = self.graph
+        left, right = graph.norms[i], graph.norms[j]
+        joint_norms = np.sqrt(left**2 + right**2 + 2 * left * right * cosines)
+        allowed = summary.admits(summary.overlap[i] + summary.overlap[j], joint_norms)
+        allowed &= summary.unused[i] & summary.unused[j]
+        return allowed * cosines * graph.opposition(i, j) * graph.traffic(i, j)
