@@ -10,6 +10,7 @@ from lexrank.inputs import (
     as_probabilities,
     as_vectors,
     as_weights,
+    check_shares,
     likeliest_side,
     unit_rows,
     with_idf,
@@ -50,9 +51,8 @@ class ComparativeLexRank:
         reads `document_probabilities`, P(side | document) with one row per *sentence*, and is
         off without them. `mask` is False for any other sentence to leave out.
         """
-        for name in ("same_side", "damping", "redundancy", "confidence"):
-            if not 0 <= getattr(self, name) <= 1:
-                raise ValueError(f"{name} must be from 0 to 1, not {getattr(self, name)}.")
+        check_shares(same_side=self.same_side, damping=self.damping)
+        check_shares(redundancy=self.redundancy, confidence=self.confidence)
         vectors = as_vectors(X)
         n = vectors.shape[0]
         probabilities, weights = as_probabilities(sides, n), as_weights(weights, n)

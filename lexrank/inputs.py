@@ -19,19 +19,30 @@ def as_vectors(X: Any) -> sparse.csr_array:
 
 def as_probabilities(sides: Any, n_sentences: int) -> np.ndarray:
     """P(side | sentence) from that matrix or from labels; a row of zeros is no side."""
-    sides = np.zeros(n_sentences, dtype=int) if sides is None else np.asarray(sides)
-    if sides.ndim not in (1, 2) or len(sides) != n_sentences:
+    if np.ndim(sides) != 2:
+        labels, n_sides = as_labels(sides, n_sentences)
+        return (labels[:, None] == np.arange(n_sides)).astype(float)
+    probabilities = np.asarray(sides, dtype=float)
+    if len(probabilities) != n_sentences:
         raise ValueError(f"Expected a side for each of the {n_sentences} sentences.")
-    if sides.ndim == 1:
-        if sides.size and (sides.dtype.kind not in "biu" or sides.min() < -1):
-            raise ValueError("Side labels must be whole numbers from 0, or -1 for no side.")
-        return (sides[:, None] == np.arange(int(sides.max(initial=0)) + 1)).astype(float)
-    probabilities = sides.astype(float)
     _check_amounts(probabilities, "Side probabilities")
     totals = probabilities.sum(axis=1)
     if not probabilities.shape[1] or np.any((totals > 0) & (abs(totals - 1) > 1e-3)):
         raise ValueError("Each row of side probabilities must add up to 1, or to 0 for no side.")
     return probabilities
+
+
+def as_labels(sides: Any, n_sentences: int) -> tuple[np.ndarray, int]:
+    """Each sentence's likeliest side or -1, and how many sides there are. None is one side."""
+    if np.ndim(sides) == 2:
+        probabilities = as_probabilities(sides, n_sentences)
+        return likeliest_side(probabilities), probabilities.shape[1]
+    labels = np.zeros(n_sentences, dtype=int) if sides is None else np.asarray(sides)
+    if labels.shape != (n_sentences,):
+        raise ValueError(f"Expected a side for each of the {n_sentences} sentences.")
+    if labels.size and (labels.dtype.kind not in "biu" or labels.min() < -1):
+        raise ValueError("Side labels must be whole numbers from 0, or -1 for no side.")
+    return labels.astype(np.intp), int(labels.max(initial=0)) + 1
 
 
 def as_weights(weights: Any, n_sentences: int) -> np.ndarray:
@@ -46,9 +57,19 @@ def likeliest_side(probabilities: np.ndarray) -> np.ndarray:
     return np.where(probabilities.any(axis=1), probabilities.argmax(axis=1), -1)
 
 
-def with_idf(vectors: sparse.csr_array) -> sparse.csr_array:
-    """Scale by log((n + 1) / sentences with the word), which leaves no word at zero."""
-    idf = np.log((vectors.shape[0] + 1) / np.bincount(vectors.indices)[vectors.indices])
+def check_shares(**settings: float) -> None:
+    for name, value in settings.items():
+        if not 0 <= value <= 1:
+            raise ValueError(f"{name} must be from 0 to 1, not {value}.")
+
+
+def with_idf(vectors: sparse.csr_array, groups: np.ndarray | None = None) -> sparse.csr_array:
+    """Scale by log((n + 1) / sentences with the word), which leaves no word at zero.
+
+    With groups that have no column in common, n is the size of the sentence's group.
+    """
+    n = vectors.shape[0] if groups is None else per_entry(vectors, np.bincount(groups)[groups])
+    idf = np.log((n + 1) / np.bincount(vectors.indices)[vectors.indices])
     return with_values(vectors, vectors.data * idf)
 
 

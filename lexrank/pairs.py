@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lexrank.greedy import Summary, comparable
-from lexrank.inputs import per_entry
+from lexrank.inputs import per_entry, with_values
 from lexrank.walk import other_sides
 
 _PAIRS_PER_BLOCK = 4_000_000
@@ -51,8 +51,7 @@ def select_pairs(graph: Graph, n: int, redundancy: float) -> list[Pair]:
     summary, pairs = Summary(graph.units, graph.norms, redundancy), list[Pair]()
     while len(pairs) < n and (pair := search.best(summary)):
         pairs.append(pair)
-        summary.add(pair.first)
-        summary.add(pair.second)
+        summary.add([pair.first, pair.second])
     return pairs
 
 
@@ -68,7 +67,7 @@ class _Search:
         self.graph = graph._replace(units=units)
         squares = np.concatenate([[0], np.cumsum(units.data**2)])
         so_far = np.sqrt(squares[1:] - per_entry(units, squares[units.indptr[:-1]]) + 1e-9)
-        self.common_norm = sparse.csr_array((so_far, units.indices, units.indptr), units.shape)
+        self.common_norm = with_values(units, so_far)
 
         # A pair must be found from its earlier sentence in this order, which bounds its traffic.
         self.order = np.lexsort((-graph.crossing, -graph.weights))
