@@ -1,0 +1,148 @@
+"""What one chain learned: its distributions, their top words, and fold-in of new text."""
+
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from tam.compiled import kernel
+from tam.priors import Priors
+
+_FOLD_IN_STEPS = 15
+
+
+class Mixtures(NamedTuple):
+    """Documents' expected token counts, by [document, topic + background] and by viewpoint."""
+
+    topics: np.ndarray
+    viewpoints: np.ndarray
+
+
+def normalised(weights: np.ndarray, axis: int = -1) -> np.ndarray:
+    return weights / weights.sum(axis=axis, keepdims=True)
+
+
+class Estimates:
+    """`word_counts` is [topic, viewpoint, word]; the last topic and viewpoint stand for none."""
+
+    def __init__(self, word_counts: np.ndarray, priors: Priors) -> None:
+        self.word_counts, self.priors = word_counts, priors
+        self.n_topics, self.n_viewpoints = word_counts.shape[0] - 1, word_counts.shape[1] - 1
+
+    def word_probabilities(self) -> np.ndarray:
+        """P(word | topic, viewpoint), indexed like `word_counts`."""
+        return normalised(self.word_counts + self.priors.word)
+
+    def top_words(self, topic: int | None, viewpoint: int | None, n: int = 10) -> np.ndarray:
+        """The most frequent words that depend on just this topic, this viewpoint, or both."""
+        counts = self.word_counts[
+            -1 if topic is None else topic, -1 if viewpoint is None else viewpoint
+        ]
+        best = np.argsort(-counts, kind="stable")[:n]
+        return best[counts[best] > 0]
+
+    def proportions(self, mixtures: Mixtures) -> tuple[np.ndarray, np.ndarray]:
+        """P(topic | document) and P(viewpoint | document)."""
+        return (
+            normalised(mixtures.topics[:, :-1] + self.priors.topic),
+            normalised(mixtures.viewpoints + self.priors.viewpoint),
+        )
+
+    def fold_in(self, counts: sparse.csr_array, within: Mixtures | None = None) -> Mixtures:
+        """Each row's expected counts, found with no randomness and no regard to other rows.
+
+        With `within`, row i is a passage of a document whose counts are row i there, and its
+        tokens are shared out once under that document's mixtures.
+        """
+        rows = counts.shape[0]
+        if within is None:
+            mixtures = Mixtures(
+                np.zeros((rows, self.n_topics + 1)), np.zeros((rows, self.n_viewpoints))
+            )
+        else:
+            mixtures = Mixtures(*(np.array(part, dtype=float, order="C") for part in within))
+        _fold_in(
+            (
+                counts.indptr.astype(np.int64),
+                counts.indices.astype(np.int32),
+                counts.data.astype(np.float32),
+            ),
+            self._emissions,
+            Priors(*map(float, self.priors)),
+            _FOLD_IN_STEPS if within is None else 1,
+            mixtures,
+            np.empty((2, self._emissions.shape[1]), dtype=np.float32),
+        )
+        return mixtures
+
+    @cached_property
+    def _emissions(self) -> np.ndarray:
+        """[word, state]: P(route | topic) P(word | state), padded to whole SIMD vectors."""
+        totals = self.word_counts.sum(axis=2)
+        opinion = totals[:, :-1].sum(axis=1) + self.priors.opinion
+        neutral = totals[:, -1] + self.priors.neutral
+        routes = (
+            np.column_stack([*[opinion] * self.n_viewpoints, neutral])
+            / (opinion + neutral)[:, None]
+        )
+        by_word = (routes[..., None] * self.word_probabilities()).reshape(totals.size, -1).T
+        return np.pad(by_word.astype(np.float32, order="C"), ((0, 0), (0, -totals.size % 32)))
+
+
+@partial(kernel, fastmath={"reassoc"})
+def _fold_in(
+    counts: tuple[np.ndarray, np.ndarray, np.ndarray],
+    emissions: np.ndarray,
+    priors: Priors,
+    steps: int,
+    mixtures: Mixtures,
+    rows: np.ndarray,
+) -> None:
+    starts, words, repeats = counts
+    topics, viewpoints = mixtures
+    n_topics, n_viewpoints = topics.shape[1] - 1, viewpoints.shape[1]
+    weights, gains = rows[0], rows[1]
+    for state in range(len(weights)):
+        weights[state] = 0
+    for document in range(len(topics)):
+        for _ in range(steps):
+            in_topics = in_viewpoints = 0.0
+            for topic in range(n_topics):
+                in_topics += topics[document, topic]
+            for viewpoint in range(n_viewpoints):
+                in_viewpoints += viewpoints[document, viewpoint] + priors.viewpoint
+            topical = (in_topics + priors.topical) / (in_topics + n_topics * priors.topic)
+            for topic in range(n_topics + 1):
+                count = topics[document, topic]
+                weight = (
+                    (count + priors.topic) * topical
+                    if topic < n_topics
+                    else count + priors.background
+                )
+                first = topic * (n_viewpoints + 1)
+                for viewpoint in range(n_viewpoints):
+                    leaning = viewpoints[document, viewpoint] + priors.viewpoint
+                    weights[first + viewpoint] = weight * leaning / in_viewpoints
+                weights[first + n_viewpoints] = weight
+
+            for state in range(len(gains)):
+                gains[state] = 0
+            for entry in range(starts[document], starts[document + 1]):
+                emission = emissions[words[entry]]
+                total = np.float32(0)
+                for state in range(len(gains)):
+                    total += weights[state] * emission[state]
+                share = repeats[entry] / total
+                for state in range(len(gains)):
+                    gains[state] += share * emission[state]
+
+            for viewpoint in range(n_viewpoints):
+                viewpoints[document, viewpoint] = 0
+            for topic in range(n_topics + 1):
+                topics[document, topic] = 0
+                for viewpoint in range(n_viewpoints + 1):
+                    state = topic * (n_viewpoints + 1) + viewpoint
+                    topics[document, topic] += weights[state] * gains[state]
+                    if viewpoint < n_viewpoints:
+                        viewpoints[document, viewpoint] += weights[state] * gains[state]

@@ -1,0 +1,55 @@
+"""The saved form of a model: a zip of plain arrays with a kind and a format number."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+FORMAT = 1
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    NotImplementedError,
+)
+
+Model = TypeVar("Model")
+
+
+def pack(value: Any) -> np.ndarray:
+    """JSON as an array of bytes."""
+    return np.frombuffer(json.dumps(value, default=np.generic.item).encode(), dtype=np.uint8)
+
+
+def unpack(array: np.ndarray) -> Any:
+    return json.loads(array.tobytes())
+
+
+def save(path: str | Path, kind: str, arrays: dict[str, np.ndarray]) -> None:
+    everything: dict[str, Any] = {"kind": np.array(kind), "format": np.array(FORMAT), **arrays}
+    with open(path, "wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **everything)
+
+
+def load(path: str | Path, kind: str, build: Callable[[dict[str, np.ndarray]], Model]) -> Model:
+    """Read a file of this kind, or raise a ValueError that says why not."""
+    with open(path, "rb") as file:
+        try:
+            arrays = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
+            found, version = str(arrays["kind"]), int(arrays["format"])
+            if found == kind and version == FORMAT:
+                return build(arrays)
+        except _DAMAGE as error:
+            raise ValueError(f"{path} is not a {kind} file, or is damaged.") from error
+    if found != kind:
+        raise ValueError(f"{path} is a {found} file, not a {kind} file.")
+    raise ValueError(
+        f"{path} has format {version}, and this version reads format {FORMAT}. Upgrade Dissoi."
+    )
