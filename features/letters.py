@@ -1,0 +1,117 @@
+"""The body of a letter: what is left without its greeting and signature.
+
+A text is cut at punctuation and line ends, and short pieces at either end are dropped if they are
+shaped like a greeting, a closing or a name. A piece that may take a stance is never dropped.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from features.markup import TAG
+
+
+def _any_of(phrases: str) -> str:
+    return "(?i:" + " ".join(phrases.split()).replace(", ", "|") + ")"
+
+
+# The word lists are model-written.
+_GREETING = _any_of("""dear, hi, hello, hey, greetings, to, attn, good (?:morning|afternoon|evening),
+    to whom it may concern, my name is, sehr geehrte[rs]?, liebe[rs]?, hallo, guten tag, bonjour,
+    ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola, prezad[oa]s?, gentile, geachte, уважаем\\pL+,
+    здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*, [你您]好""")
+_CLOSING = _any_of("""sincerely, respectfully, faithfully, cordially, regards, yours(?: truly)?,
+    best(?: wishes)?, all the best, cheers, signed, submitted by, sent from my \\pL+,
+    (?:thanks|thank you)(?: for (?:your|the|reading|listening|considering)(?: \\pL+){0,3})?,
+    (?:mit )?(?:\\pL+ )?gr[üu](?:ß|ss)(?:en?)?, mfg, danke, cordialement, merci, atentamente,
+    saludos, gracias, atenciosamente, cordiali saluti, met vriendelijke groet(?:en)?, с уважением,
+    спасибо, με εκτίμηση, 此致, 敬礼, 谢谢""")
+_FILLER = _any_of("""a, an, the, as, of, from, in, at, on, and, or, &, i, am, i'm, my, name, is,
+    live, very, most, many, much, kind, warm, with, concerned, local, resident, citizen, voter,
+    parent, constituent, taxpayer, neighbou?r, person, signer, number, ward, district, city,
+    council\\pL*, members?, committee, commissioners?, board, mayor, senator, representative, sirs?,
+    madam, all, team, there, van, von, der, de, la, da, del, und, aus""")
+_STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes, yea, nay, aye, pro,
+    anti, against, for (?:it|this|that), \\pL*support\\pL*, oppos\\pL+, opponents?, favou?r\\pL*,
+    \\pL*agree\\pL*, \\pL*approv\\pL+, reject\\pL*, accept\\pL*, object, vote, pass, veto, repeal, ban,
+    allow, keep, stop, save, scrap, close, open, raise, lower, cut, increase, decrease, reduce, more,
+    less, fewer, up, down, good (?:idea|plan), bad, love, hate, \\pL*like, option, plan, measure,
+    proposition, bill, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour, contre, sí, sim,
+    não, contra, contro, niet, voor, tegen, да, нет, не, за, против, ναι, όχι, δεν, υπέρ, κατά""")
+_NAME = r"(?:\p{Lu}\pL?\pL?|\p{Lu}\S*\p{Ll}\S*|\S*[\d@]\S*|\p{Lo}{1,4}|\PL+)"
+_WORD = rf"(?:{_NAME}|{_FILLER}|{_GREETING}|{_CLOSING})"
+_NAMED = rf"^\PL*(?:{_WORD}(?:[^\pL\d]+|$))*$"
+_TAKES_STANCE = rf"(?:^|\PL){_STANCE}(?:\PL|$)|[不没支反赞]"
+_CUT = r"""[.!?,;:]["')]*\s+|[\r\n]\s*|\s[-~|–]+\s*|[—。！？，：]\s*"""
+_MARK = "\x1f"
+_LONGEST_PIECE_BYTES = 100
+_CLOSING_REACH = 4
+
+
+def letter_bodies(texts: pa.Array) -> pa.Array:
+    """Each body as bytes, in lower case and without white space or a final full stop."""
+    for pattern, plain in ((TAG, "\n"), ("[’‘]", "'"), ("[“”]", '"'), ("\u00a0", " ")):
+        texts = pc.replace_substring_regex(texts, pattern, plain)
+    marked = pc.replace_substring_regex(pc.utf8_trim_whitespace(texts), _CUT, rf"\0{_MARK}")
+    cut = pc.split_pattern(pc.utf8_rtrim(marked, _MARK), _MARK)
+    pieces, bounds = cut.values, cut.offsets.to_numpy()
+    in_body = _body_pieces(pieces, bounds)
+    kept_before = np.concatenate([[0], np.cumsum(in_body)])
+    bodies = pa.LargeListArray.from_arrays(kept_before[bounds], pieces.filter(in_body))
+    joined = pc.binary_join(bodies, pa.scalar("", pieces.type))
+    return _without_spaces(pc.utf8_lower(pc.utf8_rtrim(joined, " \t\r\n.!,-~|–—。！，")))
+
+
+def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
+    short = np.flatnonzero(pc.binary_length(pieces).to_numpy() <= _LONGEST_PIECE_BYTES)
+    distinct = pieces.take(short).dictionary_encode()
+
+    def shaped(pattern: str) -> np.ndarray:
+        found = np.zeros(len(pieces), dtype=bool)
+        found[short] = _holds(distinct.dictionary, pattern)[distinct.indices.to_numpy()]
+        return found
+
+    at, sizes = np.arange(len(pieces)), np.diff(bounds)
+    first = np.repeat(bounds[:-1], sizes)
+
+    def latest(flags: np.ndarray) -> np.ndarray:
+        """The last flagged piece up to each one; less than `first` if its text has had none."""
+        return np.maximum.accumulate(np.where(flags, at, -1))
+
+    neutral = ~shaped(_TAKES_STANCE)
+    named = neutral & shaped(_NAMED)
+    greets = named & shaped(rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$")
+    in_greeting = greets[first] & (latest(~named) < first)
+
+    closes = named & shaped(rf"(?:^|\PL){_CLOSING}(?:\PL|$)")
+    closing = latest(closes)
+    after_closing = (closing >= first) & (at - closing <= _CLOSING_REACH)
+    ends_sentence = _holds(pieces, r"""[.!?。！？]["')]*\s*$""")
+    # A name in lower case, a job or an address has no shape, only its place and brevity.
+    unshaped = after_closing & shaped(r"^\S*(?:\s+\S+){0,7}\s*$")
+    unshaped |= ~ends_sentence & shaped(r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
+    may_sign = named | (neutral & unshaped)
+    last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
+
+    after_sentence = np.roll(ends_sentence, 1)
+    after_gap = np.roll(_holds(pieces, r"[-~|–—\r\n]\s*$"), 1)
+    exclaims = shaped(r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
+    opens = (
+        closes | (after_sentence & (after_gap | ~exclaims)) | (after_gap & named & ~ends_sentence)
+    )
+    in_signature = latest(opens & (at > last_of_body) & (at > first)) >= first
+    return ~(in_greeting | in_signature)
+
+
+def _holds(texts: pa.Array, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
+
+
+def _without_spaces(texts: pa.Array) -> pa.Array:
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int64, len(texts) + 1)
+    letters = np.frombuffer(data, np.uint8, bounds[-1])
+    is_space = letters <= ord(" ")
+    bounds = bounds - np.searchsorted(np.flatnonzero(is_space), bounds)
+    buffers = [None, pa.py_buffer(bounds), pa.py_buffer(letters[~is_space])]
+    return pa.Array.from_buffers(pa.large_binary(), len(texts), buffers)
