@@ -1,12 +1,15 @@
 """What every scoring function returns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from dissoi import __version__
-from dissoi.errors import blamed_on_input
+from dissoi.errors import InputError, blamed_on_input
 from features.language import Language, get_language, guess_language
+
+_SENTENCE_MARK = re.compile("</?[tsn]>")
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,7 @@ class Scores(Mapping[str, float]):
     overall: dict[str, float]
     signature: str
     rows: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    notes: list[str] = field(default_factory=list)  # what was left out, and why
 
     def __getitem__(self, name: str) -> float:
         return self.overall[name]
@@ -39,3 +43,17 @@ def sign(kind: str, **settings: object) -> str:
 def language_of(texts: Sequence[str], language: str | None) -> Language:
     with blamed_on_input():
         return get_language(language) if language else guess_language(texts)
+
+
+def unmarked(texts: Iterable[str]) -> list[str]:
+    """Summarization corpora wrap sentences in <t>, <s> or <n>, which are breaks and not words."""
+    return [_SENTENCE_MARK.sub("\n", text) for text in texts]
+
+
+def as_texts(given: Any, what: str) -> list[str]:
+    """One text or many, as a list. A missing value is refused rather than read as "nan"."""
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for text in texts:
+        if not isinstance(text, str):
+            raise InputError(f"A {what} must be text, unlike {text!r}.")
+    return texts

@@ -1,0 +1,95 @@
+"""What `dissoi evaluate` reads: columns of names and numbers, and the other verbs' results."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dissoi.cells import as_text, unescape_formulas
+from dissoi.errors import InputError
+from dissoi.reading import Source, read_table
+from dissoi.reading.categories import category_key, tidy_categories
+from dissoi.reading.grid import shorten
+
+_THOUSANDS_OR_DECIMALS = r"[+-]?[1-9]\d{0,2},\d{3}"
+
+
+class Summary(NamedTuple):
+    """The parts of summary.json that are scored."""
+
+    quotes: dict[str, list[str]]  # by side
+    ids: dict[str, list[str]]  # by side
+    pairs: list[list[str]]
+
+
+def read_summary(path: str | Path) -> Summary:
+    try:
+        saved = json.loads(Path(path).expanduser().read_bytes())
+        if saved["format"] == 1:
+            quotes, ids = (
+                {str(s["name"]): [str(quote[key]) for quote in s["quotes"]] for s in saved["sides"]}
+                for key in ("text", "id")
+            )
+            pairs = [[str(quote["text"]) for quote in pair["quotes"]] for pair in saved["pairs"]]
+            return Summary(quotes, ids, pairs)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise InputError(f"{path} is not a summary.json from `dissoi summarize`.") from error
+    raise InputError(f"{path} has format {saved['format']}, and this Dissoi reads format 1.")
+
+
+def read_filled(source: Source, columns: Mapping[str, str | None], sheet: str | None) -> Any:
+    """Trimmed cells, less the rows that are blank in all of them. The index counts rows from 1."""
+    table = read_table(source, columns, sheet=sheet).apply(lambda cells: cells.str.strip())
+    table.index += 1
+    filled = (table != "").any(axis=1)
+    if not filled.any():
+        raise InputError("Every row is blank in the columns named.")
+    return table[filled]
+
+
+def refuse(bad: pd.Series, cells: pd.Series, problem: str) -> None:
+    if bad.any():
+        row = bad.idxmax()
+        value = repr(shorten(cells[row])) if cells[row] else "blank"
+        raise InputError(f"Row {row}: --{cells.name} is {value}. {problem}")
+
+
+def names(cells: pd.Series, *, required: bool = True) -> pd.Series:
+    """One spelling for each name; a blank one is refused or else missing."""
+    tidy = pd.Series(tidy_categories(unescape_formulas(as_text(cells))), cells.index)
+    if required:
+        refuse(tidy.isna(), cells, "Every row needs one.")
+    return tidy.rename(cells.name)
+
+
+def ids(cells: pd.Series) -> pd.Series:
+    """Ids as they were typed, before any writer guarded them against spreadsheets."""
+    return pd.Series(unescape_formulas(as_text(cells)), cells.index, "str", cells.name)
+
+
+def numbers(cells: pd.Series, *, required: bool = True) -> pd.Series:
+    """Signed numbers and percentages, with a decimal point or a decimal comma throughout."""
+    text = cells.str.replace("−", "-").str.removesuffix("%").str.strip()
+    has_comma = text.str.contains(",", regex=False)
+    doubtful = text[has_comma].str.fullmatch(_THOUSANDS_OR_DECIMALS).all()
+    if doubtful or text.str.contains(".", regex=False).any():
+        refuse(has_comma, cells, "Its comma may mark decimals or thousands: use a point only.")
+    values = pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
+    refuse(~np.isfinite(values) & ((cells != "") | required), cells, "It must be a number.")
+    return values / np.where(cells.str.endswith("%"), 100, 1)
+
+
+def by_side(table: pd.DataFrame, summary: Summary) -> dict[str, pd.DataFrame]:
+    """The table's rows for each side of the summary, however the table spells that side."""
+    found = dict(iter(table.groupby(names(table["side"], required=False))))
+    spelling = {category_key(str(name)): name for name in found}
+    for side in summary.quotes:
+        if category_key(side) not in spelling:
+            listed = ", ".join(repr(shorten(str(name))) for name in list(found)[:10])
+            raise InputError(f"The summary has the side {side!r}, but --side has only: {listed}.")
+    return {side: found[spelling[category_key(side)]] for side in summary.quotes}
