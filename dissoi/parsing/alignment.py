@@ -4,9 +4,9 @@ Parsers rewrite white space, quotes and case, so texts are compared by their let
 """
 
 import html
-import os.path
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -86,7 +86,8 @@ def _mismatch(corpus: Corpus, row: int, parses: Parses, parsed: list[str]) -> st
     problem = f"it has no parse of {plain(cell)[: 2 * _SHOWN_LETTERS]!r}"
     if row_id in parses.ids:
         theirs, ours = parsed[parses.ids.index(row_id)], _letters([plain(cell)])[0].as_py()
-        start = max(0, len(os.path.commonprefix([theirs, ours])) - _SHOWN_LETTERS // 3)
+        agreeing = sum(takewhile(bool, map(str.__eq__, theirs, ours)))
+        start = max(0, agreeing - _SHOWN_LETTERS // 3)
         span = slice(start, start + _SHOWN_LETTERS)
         problem = f"the table's letters are {ours[span]!r} where the parse has {theirs[span]!r}"
     return (

@@ -1,5 +1,6 @@
 """Parse and lexicon files as text."""
 
+import io
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,7 +12,7 @@ def read_text(path: str | Path) -> str:
     """UTF-8, as CoNLL-U prescribes; unpacked where the name ends in .gz, .bz2 or .zst."""
     try:
         with pa.input_stream(Path(path).expanduser()) as stream:
-            return stream.read().decode("utf-8-sig")
+            return io.TextIOWrapper(io.BytesIO(stream.read()), "utf-8-sig").read()
     except FileNotFoundError as error:
         raise InputError(f"There is no file {path}.") from error
     except UnicodeDecodeError as error:

@@ -18,7 +18,7 @@ from dissoi.responses import Status
 
 # Each document carries a digest of its text, after a format number.
 _DIGEST = "# dissoi_text = 1:"
-_DOCUMENT = re.compile(rf"^{_DIGEST}(\w+)\n(.*?\n\n)(?=# newdoc|\Z)", re.MULTILINE | re.DOTALL)
+_DOCUMENT = re.compile(rf"^{_DIGEST}(\w+)\n((?:(?!# newdoc).*\n)*+)(?<=\n\n)", re.MULTILINE)
 _FINISHED = "# newdoc\n"
 
 

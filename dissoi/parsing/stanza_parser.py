@@ -1,5 +1,7 @@
 """Texts to CoNLL-U with Stanza, which is an optional extra."""
 
+import shlex
+import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -45,7 +47,8 @@ def load_pipeline(language: Language) -> Any:
     ) as error:
         raise InputError(
             f"Stanza has no models for {language.code!r} here. Download them once with:\n"
-            f"python -c \"import stanza; stanza.download('{language.code}')\"\n"
+            f"{shlex.quote(sys.executable)} -c "
+            f"\"import stanza; stanza.download('{language.code}')\"\n"
             "Or give parses from another parser with --parses."
         ) from error
 

@@ -64,6 +64,7 @@ def test_unknown_set_lists_the_real_ones():
         CLEAN,
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.rstrip(),
+        CLEAN.replace("\n", "\r"),
         CLEAN.lower(),
         CLEAN.replace("\n\n", "\n\n\n# text = ...\n"),
         re.sub(r"newdoc.*", "newdoc", CLEAN),
