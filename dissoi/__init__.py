@@ -7,7 +7,15 @@ __version__ = "0.1.0"
 
 # Loaded on first use, so that `dissoi --help` imports neither Numba nor pandas.
 _HOME_OF = {
+    "ComparativeLexRank": "lexrank.comparative",
     "InputError": "dissoi.errors",
+    "Model": "dissoi.model",
+    "Priors": "tam.priors",
+    "Summary": "dissoi.summary",
+    "TAM": "tam.model",
+    "fit": "dissoi.fitting",
+    "predict": "dissoi.predicting",
+    "summarize": "dissoi.summarizing",
 }
 __all__ = sorted(_HOME_OF)
 

@@ -1,10 +1,11 @@
 """The one way in which kernels are compiled."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from numba import njit
+from numba.core import event
 
 
 def kernel(function: Callable, **options: Any) -> Any:
@@ -16,3 +17,20 @@ def kernel(function: Callable, **options: Any) -> Any:
     with suppress(RuntimeError):
         compiled.enable_caching()
     return compiled
+
+
+@contextmanager
+def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
+    """Call `announce` once if anything in this block has to be compiled, not loaded."""
+    pending = [announce]
+
+    class Listener(event.Listener):
+        def on_start(self, _: Any) -> None:
+            while pending:
+                pending.pop()()
+
+        def on_end(self, _: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

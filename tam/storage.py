@@ -32,10 +32,12 @@ def unpack(array: np.ndarray) -> Any:
     return json.loads(array.tobytes())
 
 
-def save(path: str | Path, kind: str, arrays: dict[str, np.ndarray]) -> None:
+def save(
+    path: str | Path, kind: str, arrays: dict[str, np.ndarray], *, compressed: bool = True
+) -> None:
     everything: dict[str, Any] = {"kind": np.array(kind), "format": np.array(FORMAT), **arrays}
     with open(path, "wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **everything)
+        (np.savez_compressed if compressed else np.savez)(file, **everything)
 
 
 def load(path: str | Path, kind: str, build: Callable[[dict[str, np.ndarray]], Model]) -> Model:

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from dissoi.errors import InputError
+
 INPUT, SIDES, MODEL, OUTPUT = "Input", "Sides", "Model", "Output"
 
 
@@ -34,3 +36,44 @@ Sides = Annotated[str | None, option(SIDES, "A,B", "Compare only these values of
 Seed = Annotated[int, option(MODEL, "N", "Random seed. Default: 0.")]
 Paper = Annotated[bool, option(MODEL, None, "Use the paper's settings exactly.", "--paper")]
 Out = Annotated[Path, option(OUTPUT, "DIR", "Folder for the results.")]
+Group = Annotated[
+    str | None,
+    option(SIDES, "COL", "Column, such as debate or author, whose values are not the sides."),
+]
+Viewpoints = Annotated[int | None, option(SIDES, "A", "How many sides to discover. Default: 2.")]
+SeedWords = Annotated[
+    list[str] | None,
+    option(SIDES, "SIDE=W,W", "Words that mark a side; give it once per side.", "--seed-words"),
+]
+Split = Annotated[int, option(SIDES, "N", "Which of the rival splits to use. Default: 1.")]
+Features = Annotated[
+    str | None, option(MODEL, "SET", "words, ngrams (default), or a set of dependency tuples.")
+]
+Topics = Annotated[int | None, option(MODEL, "K", "Topics in the model that finds the sides.")]
+Restarts = Annotated[int | None, option(MODEL, "R", "Independent chains; 16 cost as much as 1.")]
+Sweeps = Annotated[int | None, option(MODEL, "S", "Gibbs sweeps per chain.")]
+Workers = Annotated[
+    int | None, option(MODEL, "W", "Threads; they never change a result. Default: all cores.")
+]
+Parses = Annotated[Path | None, option(MODEL, "FILE", "CoNLL-U parses, for the tuple sets.")]
+Lexicon = Annotated[
+    Path | None, option(MODEL, "FILE", "Polarity lexicon in the Subjectivity Clues format.")
+]
+Embeddings = Annotated[
+    str | None,
+    option(
+        MODEL, "MODEL", "Also compare by meaning: english, multilingual, a hub name or a folder."
+    ),
+]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A model.npz, or its folder.")]
+
+
+def parse_seed_words(entries: list[str] | None) -> dict[str, list[str]] | None:
+    words_of: dict[str, list[str]] = {}
+    for entry in entries or []:
+        side, _, listed = entry.partition("=")
+        words = [word.strip() for word in listed.split(",") if word.strip()]
+        if not (side.strip() and words):
+            raise InputError(f'--seed-words takes "SIDE=word,word", not {entry!r}.')
+        words_of.setdefault(side.strip(), []).extend(words)
+    return words_of or None

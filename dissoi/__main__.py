@@ -1,0 +1,3 @@
+from dissoi.cli import main
+
+main()

@@ -1,0 +1,74 @@
+"""`dissoi fit`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated, Any
+
+from dissoi.cli import options as o
+from dissoi.cli.console import say, shown_progress
+from dissoi.errors import InputError
+
+_CHECKPOINTS = ".dissoi-checkpoints"
+
+
+def fit(
+    file: o.File,
+    *,
+    text: o.Text = None,
+    id: o.Id = None,
+    sheet: o.Sheet = None,
+    language: o.Language = None,
+    side: o.Side = None,
+    sides: o.Sides = None,
+    viewpoints: o.Viewpoints = None,
+    seed_words: o.SeedWords = None,
+    group: o.Group = None,
+    split: o.Split = 1,
+    features: Annotated[
+        str | None,
+        o.option(
+            o.MODEL, "SET,...", "words, ngrams (default) or a tuple set; several make a grid."
+        ),
+    ] = None,
+    topics: Annotated[
+        str | None, o.option(o.MODEL, "K,...", "Number of topics; several make a grid.")
+    ] = None,
+    parses: o.Parses = None,
+    lexicon: o.Lexicon = None,
+    embeddings: o.Embeddings = None,
+    restarts: o.Restarts = None,
+    sweeps: o.Sweeps = None,
+    workers: o.Workers = None,
+    scheduler: Annotated[
+        str | None, o.option(o.MODEL, "ADDRESS", "Run the restarts on this Dask cluster.")
+    ] = None,
+    seed: o.Seed = 0,
+    paper: o.Paper = False,
+    out: o.Out,
+) -> None:
+    """Fit a Topic-Aspect Model from many restarts, and save it.
+
+    An interrupted fit resumes when you repeat the command.
+
+    Example: dissoi fit essays.csv --text body --topics 5,8,12 --restarts 64 --out model
+    """
+    options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
+    del options["file"], options["out"]
+    options["features"] = features and [name.strip() for name in features.split(",")]
+    try:
+        options["topics"] = None if topics is None else [int(count) for count in topics.split(",")]
+    except ValueError as error:
+        raise InputError(
+            f"--topics takes whole numbers, such as 8 or 5,8,12, not {topics!r}."
+        ) from error
+
+    from dissoi import fitting
+    from dissoi.output import check_outputs
+
+    check_outputs(out, fitting.FILES, inputs=[Path(file), parses, lexicon])
+    with shown_progress() as progress:
+        result = fitting.fit(file, **options, checkpoints=out / _CHECKPOINTS, progress=progress)
+        progress("Writing", 0)
+        result.save(out)
+    shutil.rmtree(out / _CHECKPOINTS, ignore_errors=True)
+    say(str(result), "", f"Model: {out / 'model.npz'}")

@@ -1,0 +1,72 @@
+"""`dissoi summarize`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from dissoi.cli import options as o
+from dissoi.cli.console import say, shown_progress
+
+_SUMMARY = "Summary"
+
+
+def summarize(
+    file: o.File,
+    *,
+    text: o.Text = None,
+    id: o.Id = None,
+    sheet: o.Sheet = None,
+    language: o.Language = None,
+    weight: Annotated[str | None, o.option(o.INPUT, "COL", "Column of survey weights.")] = None,
+    by: Annotated[str | None, o.option(o.INPUT, "COL", "Column to break counts down by.")] = None,
+    side: o.Side = None,
+    sides: o.Sides = None,
+    infer: Annotated[
+        bool,
+        o.option(o.SIDES, None, "Learn from the rows with a side and label the rest.", "--infer"),
+    ] = False,
+    viewpoints: o.Viewpoints = None,
+    seed_words: o.SeedWords = None,
+    group: o.Group = None,
+    split: o.Split = 1,
+    quotes: Annotated[int, o.option(_SUMMARY, "N", "Quotes per side. Default: 6.")] = 6,
+    themes: Annotated[
+        int | None, o.option(_SUMMARY, "N", "Number of themes. Default: chosen from the data.")
+    ] = None,
+    about: Annotated[str | None, o.option(_SUMMARY, "WORDS", "Focus on this subject.")] = None,
+    question: Annotated[
+        str | None,
+        o.option(_SUMMARY, "TEXT", "The question asked, unless it is the text's header."),
+    ] = None,
+    method: Annotated[
+        str | None, o.option(_SUMMARY, "NAME", "Choose quotes by a classic selector, such as kl.")
+    ] = None,
+    embeddings: o.Embeddings = None,
+    features: o.Features = None,
+    parses: o.Parses = None,
+    lexicon: o.Lexicon = None,
+    topics: o.Topics = None,
+    restarts: o.Restarts = None,
+    sweeps: o.Sweeps = None,
+    workers: o.Workers = None,
+    seed: o.Seed = 0,
+    paper: o.Paper = False,
+    out: o.Out,
+) -> None:
+    """Each side's main points, and opposing quotes in pairs.
+
+    Sides given: dissoi summarize survey.csv --text answer --side stance --out out
+
+    Sides discovered: dissoi summarize essays.csv --text body --out out
+    """
+    options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
+    del options["file"], options["out"]
+
+    from dissoi import summarizing, summary
+    from dissoi.output import check_outputs
+
+    check_outputs(out, summary.FILES, inputs=[Path(file), parses, lexicon])
+    with shown_progress() as progress:
+        result = summarizing.summarize(file, **options, progress=progress)
+        progress("Writing", 0)
+        result.save(out)
+    say(str(result), "", f"Report: {out / 'report.html'}")

@@ -1,0 +1,164 @@
+"""`fit`: batch restarts, over a grid of feature sets and topic counts, here or on a cluster."""
+
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import pandas as pd
+
+from dissoi.checkpoints import CheckpointFolder
+from dissoi.cluster import connected
+from dissoi.corpus import Corpus, build_corpus
+from dissoi.errors import InputError
+from dissoi.model import Model
+from dissoi.output import write_csv, write_outputs
+from dissoi.plain_text import describe_fit
+from dissoi.progress import Progress, silent
+from dissoi.reading import Source, read_responses
+from dissoi.row_table import row_table
+from dissoi.settings import ModelSettings, Resources
+from dissoi.sides import find_sides
+from dissoi.sides.records import Discovery, FoundSides, Inference
+from dissoi.signature import sign
+
+FILES = ("model.npz", "restarts.csv", "rows.csv")
+_GRID_POINTS_AT_ONCE = 8
+
+
+@dataclass(frozen=True, repr=False)
+class Fit:
+    """A fitted model. Over a grid it is the point whose restarts agree most; `grid` has all."""
+
+    model: Model
+    discovery: Discovery | None
+    inference: Inference | None
+    rows: pd.DataFrame  # a line per input row
+    restarts: pd.DataFrame  # a line per restart, of every grid point
+    traces: pd.DataFrame  # restart, sweep, log_likelihood
+    notes: list[str]
+    source: Path | None
+    grid: dict[str, "Fit"]  # by folder name, such as "ngrams-8"; empty for a single point
+
+    def __repr__(self) -> str:
+        return describe_fit(self)
+
+    def save(self, folder: str | Path) -> None:
+        for name, point in self.grid.items():
+            point.save(Path(folder, name))
+        writers = (
+            self.model.save,
+            partial(write_csv, self.restarts),
+            partial(write_csv, self.rows),
+        )
+        write_outputs(folder, dict(zip(FILES, writers, strict=True)), inputs=[self.source])
+
+
+def fit(
+    data: Source,
+    *,
+    text: str | None = None,
+    side: str | None = None,
+    id: str | None = None,
+    sides: str | list[str] | None = None,
+    sheet: str | None = None,
+    group: str | None = None,
+    language: str | None = None,
+    features: str | Sequence[str] | None = None,
+    topics: int | Sequence[int] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    executor: Executor | None = None,
+    checkpoints: str | Path | None = None,
+    progress: Progress = silent,
+    **model_settings: Any,
+) -> Fit:
+    """Fit the Topic-Aspect Model to a table. Rows with a `side` keep it and teach the model.
+
+    Lists of `features` or `topics` make a grid. Restarts run on `workers` threads, on the Dask
+    cluster at `scheduler`, or on any `executor`, with the same result. With a `checkpoints`
+    folder, a repeated call skips the restarts that have finished.
+    """
+    grid = [
+        ModelSettings(features=name, topics=count, **model_settings)
+        for name, count in product(_distinct(features), _distinct(topics))
+    ]
+    if scheduler and executor:
+        raise InputError("Give a scheduler or an executor, not both.")
+    progress("Reading", 0)
+    responses = read_responses(
+        data, text=text, side=side, id=id, sides=sides, sheet=sheet, group=group
+    )
+    progress("Splitting sentences", 0)
+    corpus = build_corpus(responses, language)
+    with ExitStack() as stack:
+        resources = Resources(
+            workers=workers,
+            executor=stack.enter_context(connected(scheduler)) if scheduler else executor,
+            checkpoints=CheckpointFolder(checkpoints) if checkpoints else None,
+            progress=progress,
+        )
+        found = _run_grid(corpus, grid, resources)
+    fits = [_as_fit(corpus, *point) for point in zip(grid, found, strict=True)]
+    if len(fits) == 1:
+        return fits[0]
+    # Likelihoods of different features cannot be compared, and always favour more topics.
+    best = max(range(len(fits)), key=lambda at: _reliability(found[at]))
+    names = ["{features}-{topics}".format(**point.settings) for point in found]
+    return replace(
+        fits[best],
+        restarts=pd.concat([point.restarts for point in fits], ignore_index=True),
+        grid=dict(zip(names, fits, strict=True)),
+    )
+
+
+def _distinct(values: Any) -> list[Any]:
+    return (list(dict.fromkeys(values)) if pd.api.types.is_list_like(values) else [values]) or [
+        None
+    ]
+
+
+def _run_grid(corpus: Corpus, grid: list[ModelSettings], resources: Resources) -> list[FoundSides]:
+    if resources.executor is None:
+        return [find_sides(corpus, settings, resources) for settings in grid]
+    # One point has too few blocks to keep a cluster busy.
+    stopping = Event()
+
+    def progress(stage: str, done: float) -> None:
+        if stopping.is_set():
+            raise CancelledError
+        resources.progress(stage, done)
+
+    with ThreadPoolExecutor(_GRID_POINTS_AT_ONCE) as threads:
+        try:
+            run = partial(find_sides, corpus, resources=replace(resources, progress=progress))
+            return list(threads.map(run, grid))
+        finally:
+            stopping.set()
+
+
+def _reliability(found: FoundSides) -> float:
+    if found.discovery:
+        return found.discovery.agreement
+    return (found.inference and found.inference.accuracy) or 0.0
+
+
+def _as_fit(corpus: Corpus, settings: ModelSettings, found: FoundSides) -> Fit:
+    used = {"language": corpus.language.code, **found.settings}
+    used |= {"embeddings": settings.embeddings_name, "paper": settings.paper, "seed": settings.seed}
+    return Fit(
+        Model(found.model, None, sign(used)),
+        found.discovery,
+        found.inference,
+        row_table(corpus, found.assignment.names, found.assignment.documents, modelled=True),
+        found.restarts.assign(features=used["features"], topics=used["topics"]),
+        found.traces,
+        found.notes,
+        corpus.responses.source,
+        {},
+    )

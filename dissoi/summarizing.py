@@ -1,0 +1,114 @@
+"""The main job: from a table of opinions to what each side says."""
+
+from typing import Any
+
+import numpy as np
+
+from dissoi.assignment import given_sides
+from dissoi.corpus import build_corpus
+from dissoi.errors import InputError
+from dissoi.findings import find
+from dissoi.findings.records import Quote
+from dissoi.model import Model
+from dissoi.progress import Progress, silent
+from dissoi.reading import Source, read_responses
+from dissoi.row_table import numbers, per_row, row_table
+from dissoi.settings import ModelSettings, Resources
+from dissoi.sides import find_sides
+from dissoi.signature import sign
+from dissoi.summary import FormLetter, Summary
+
+
+def summarize(
+    data: Source,
+    *,
+    text: str | None = None,
+    side: str | None = None,
+    id: str | None = None,
+    sides: str | list[str] | None = None,
+    sheet: str | None = None,
+    weight: str | None = None,
+    by: str | None = None,
+    group: str | None = None,
+    language: str | None = None,
+    quotes: int = 6,
+    themes: int | None = None,
+    about: str | None = None,
+    question: str | None = None,
+    method: str | None = None,
+    workers: int | None = None,
+    progress: Progress = silent,
+    **model_settings: Any,
+) -> Summary:
+    """Each side's main points in its own words, and opposing quotes in pairs.
+
+    `data` is a DataFrame, a list of strings or a path. Without `side`, the sides are discovered.
+    Every option means what its flag means in `dissoi summarize`; the further ones (`seed`,
+    `paper`, `infer`, `features`, `topics`, ...) are the fields of `ModelSettings`.
+    """
+    settings = ModelSettings(**model_settings)
+    progress("Reading", 0)
+    responses = read_responses(
+        data,
+        text=text,
+        side=side,
+        id=id,
+        sides=sides,
+        sheet=sheet,
+        weight=weight,
+        by=by,
+        group=group,
+    )
+    progress("Splitting sentences", 0)
+    corpus = build_corpus(responses, language)
+
+    found = None
+    if settings.infer or not responses.side_names:
+        found = find_sides(corpus, settings, Resources(workers=workers, progress=progress))
+    elif unused := settings.for_fitting_only():
+        raise InputError(
+            f"--{unused[0].replace('_', '-')} steers the search for sides, but the sides are given."
+            " Leave it out, or add --infer."
+        )
+    assignment = found.assignment if found else given_sides(corpus)
+
+    choices: dict[str, Any] = {
+        "quotes": quotes,
+        "themes": themes,
+        "about": about,
+        "question": question,
+        "method": method,
+        "embeddings": settings.embeddings,
+        "paper": settings.paper,
+        "seed": settings.seed,
+    }
+    findings = find(corpus, assignment, **choices, workers=workers, progress=progress)
+
+    origin = "given" if not found else "discovered" if found.discovery else "inferred"
+    used = {"sides": origin, "language": corpus.language.code, "weighted": weight is not None}
+    used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
+    signature = sign(used)
+    rows = row_table(corpus, assignment.names, assignment.documents, modelled=bool(found))
+    rows["theme"] = numbers(per_row(corpus, findings.document_themes))
+    side_of = rows["side"].fillna("")
+    return Summary(
+        signature,
+        used,
+        found.discovery if found else None,
+        found.inference if found else None,
+        findings.sides,
+        findings.pairs,
+        findings.themes,
+        [
+            FormLetter(
+                Quote(row + 1, responses.ids[row], side_of[row], responses.texts[row]), len(copies)
+            )
+            for campaign in responses.campaigns
+            for row, copies in [(int(campaign.original), np.asarray(campaign.rows))]
+        ],
+        [*(found.notes if found else []), *findings.notes],
+        rows,
+        findings.point_rows,
+        Model(found.model, None, signature) if found else None,
+        corpus,
+    )

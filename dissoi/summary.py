@@ -1,0 +1,88 @@
+"""The result of `summarize`, and the files that it becomes."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from dissoi.corpus import Corpus
+from dissoi.findings.records import Pair, Quote, SideFindings, Theme
+from dissoi.model import Model
+from dissoi.output import write_csv, write_outputs
+from dissoi.plain_text import describe_summary
+from dissoi.sides.records import Discovery, Inference
+
+FORMAT = 1
+FILES = ("summary.json", "rows.csv", "points.csv", "model.npz")
+
+
+@dataclass(frozen=True)
+class FormLetter:
+    quote: Quote  # the whole letter, from the row that is modelled
+    people: int
+
+
+@dataclass(frozen=True, repr=False)
+class Summary:
+    signature: str
+    settings: dict[str, Any]
+    discovery: Discovery | None
+    inference: Inference | None
+    sides: list[SideFindings]
+    pairs: list[Pair]
+    themes: list[Theme]
+    campaigns: list[FormLetter]
+    notes: list[str]
+    rows: pd.DataFrame  # a line per input row
+    point_rows: pd.DataFrame  # a line per row with a side: the point that it makes
+    model: Model | None  # where a side model was fitted
+    corpus: Corpus = field(compare=False)
+
+    @property
+    def estimated(self) -> bool:
+        """Whether any row's side, and so the counts, came from a model."""
+        return "estimated" in self.statuses
+
+    @property
+    def statuses(self) -> dict[str, int]:
+        """How many rows have each status."""
+        return self.rows["status"].value_counts(sort=False).to_dict()
+
+    def __repr__(self) -> str:
+        return describe_summary(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The content of summary.json."""
+        return {
+            "format": FORMAT,
+            "signature": self.signature,
+            "discovery": self.discovery and asdict(self.discovery),
+            "inference": self.inference and asdict(self.inference),
+            "estimated": self.estimated,
+            "sides": [
+                asdict(side) | {"quotes": [asdict(quote) for quote in side.quotes]}
+                for side in self.sides
+            ],
+            "pairs": [asdict(pair) for pair in self.pairs],
+            "themes": [asdict(theme) for theme in self.themes],
+            "campaigns": [asdict(campaign) for campaign in self.campaigns],
+            "rows": len(self.rows),
+            "statuses": self.statuses,
+            "columns": self.corpus.responses.columns,
+            "settings": self.settings,
+            "notes": self.notes,
+        }
+
+    def save(self, folder: str | Path) -> None:
+        content = json.dumps(self.to_dict(), indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+        files: dict[str, Any] = {
+            "summary.json": lambda path: path.write_bytes(content.encode()),
+            "rows.csv": partial(write_csv, self.rows),
+            "points.csv": partial(write_csv, self.point_rows),
+        }
+        if self.model:
+            files["model.npz"] = self.model.save
+        write_outputs(folder, files, inputs=[self.corpus.responses.source])
