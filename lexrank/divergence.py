@@ -11,19 +11,21 @@ from scipy.special import xlogy
 from lexrank.groups import Grouped, grow
 from lexrank.inputs import per_entry, with_values
 
-SMOOTHING = 0.1  # added to the count of every word
+# Added to the count of every word of a source or of comments. A summary's words get 1 each,
+# since with less greedy KL prefers fragments.
+SMOOTHING = 0.1
 
 
 def greedy_kl(grouped: Grouped, weights: np.ndarray, n: int) -> np.ndarray:
     """Minimize KL(source ‖ summary)."""
     source = weights @ grouped.counts
     size = grouped.group_sum(source)
-    padding = SMOOTHING * grouped.group_sum(np.ones(len(source)))
+    n_words = grouped.group_sum(np.ones(len(source)))
     return grow(
         grouped,
         n,
-        lambda counts, columns: source[columns] * np.log1p(counts / SMOOTHING),
-        lambda total, length: total / size - np.log1p(length / padding),
+        lambda counts, columns: source[columns] * np.log1p(counts),
+        lambda total, length: total / size - np.log1p(length / n_words),
     )
 
 

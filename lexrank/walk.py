@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 _TOLERANCE = 1e-11
-_MAX_STEPS = 20_000
+_MAX_STEPS = 5_000
+_STEPS_PER_LEAP = 50
 
 
 class Walk(NamedTuple):
@@ -60,9 +61,20 @@ def walk(
 
 def _settle(step: Callable[[np.ndarray], np.ndarray], start: np.ndarray, rest: float) -> np.ndarray:
     scores = start
-    for _ in range(_MAX_STEPS):
+    for count in range(1, _MAX_STEPS):
         change = step(scores) - scores
-        scores = scores + (1 - rest) * change
         if abs(change).sum() < _TOLERANCE:
             return np.maximum(scores, 0)
+        scores = scores + ((1 - rest) * change if count % _STEPS_PER_LEAP else _leap(step, change))
     raise ValueError("The walk does not settle on these sentences. Raise the damping.")
+
+
+def _leap(step: Callable[[np.ndarray], np.ndarray], change: np.ndarray) -> np.ndarray:
+    """Solve for the rest of the way. A few sentences linked only to each other fill up at the
+    pace of the damping, which would take thousands of plain steps.
+    """
+    from scipy.sparse.linalg import LinearOperator, gmres
+
+    offset = step(np.zeros_like(change))
+    system = LinearOperator((len(change),) * 2, lambda x: x - step(x) + offset, dtype=float)
+    return gmres(system, change, atol=_TOLERANCE / 100, restart=20, maxiter=1)[0]

@@ -37,7 +37,7 @@ def test_divergences_equal_their_definitions(method, seed):
         def cost(summary, side=side):
             if method == "kl":
                 known = sources[side] > 0
-                return entropy(sources[side][known], summary[known] + SMOOTHING)
+                return entropy(sources[side][known], summary[known] + 1)
             to_each = [entropy(summary, source + SMOOTHING) for source in sources]
             own = to_each.pop(side)
             return own + np.mean(to_each) * (method == "contrastive")

@@ -1,0 +1,166 @@
+"""From a table to the sentences that a selector picks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from dissoi.cells import as_text
+from dissoi.errors import InputError, blamed_on_input
+from dissoi.extraction.comments import read_comments
+from dissoi.extraction.documents import Documents, join_by_row, read_documents
+from dissoi.extraction.selector import Selector
+from dissoi.output import write_csv, write_outputs
+from dissoi.reading.categories import choose_sides, tidy_categories
+from dissoi.reading.table import Source, path_of
+from dissoi.responses import Status
+from features.matrices import sum_rows, word_features
+from features.tokens import tokenize
+from lexrank.selectors import SELECTORS, select
+
+FILES = ("extracts.csv", "rows.csv")
+# The paper's δ of 0.1 leaves most single texts with fewer sentences than were asked for.
+_SETTINGS = {"redundancy": 0.5, "damping": 0.15, "idf": True}
+
+
+@dataclass(frozen=True)
+class Extracts:
+    """Rows count from 1, and each quote is `cell[start:end]` of its row."""
+
+    method: str
+    quotes: pd.DataFrame  # row, id, side, start, end, text
+    rows: pd.DataFrame  # row, id, status, summary; one line for each row of the input
+    notes: list[str]  # what was left out, and why
+    inputs: list[Path | None]
+
+    def save(self, out: str | Path) -> None:
+        writers = (lambda to: write_csv(self.quotes, to), lambda to: write_csv(self.rows, to))
+        write_outputs(out, dict(zip(FILES, writers, strict=True)), inputs=self.inputs)
+
+
+def extract(
+    source: Source,
+    *,
+    text: str | None = None,
+    id: str | None = None,
+    method: str | None = None,
+    quotes: int = 3,
+    pool: bool = False,
+    side: str | None = None,
+    comments: str | None = None,
+    comments_file: Source | None = None,
+    comments_id: str | None = None,
+    model: Selector | str | Path | None = None,
+    sheet: str | None = None,
+    language: str | None = None,
+) -> Extracts:
+    """Pick up to `quotes` sentences from each row, from all rows (`pool`) or from each `side`.
+
+    `comments` is a column of `source`, or of `comments_file`, whose column `comments_id` holds
+    the `id` of the text commented on. `model` is a trained selector or its file.
+    """
+    has_comments = comments is not None or comments_file is not None
+    each_row = not pool and side is None
+    plain = "lexrank" if each_row else "kl"
+    default = "comments-kl" if has_comments else "supervised" if model is not None else plain
+    method = (method or default).strip().lower()
+    _check_method(method, has_comments, model is not None, side is not None)
+    if quotes < 1:
+        raise InputError(f"--quotes must be at least 1, not {quotes}.")
+    if comments_file is None and comments_id is not None:
+        raise InputError("--comments-id is a column of --comments-file. Name that file.")
+    if comments_file is not None and comments_id is None and (side is not None or not pool):
+        raise InputError(
+            "Say which text each comment is about with --comments-id, or use all with --pool."
+        )
+    files = [source, comments_file, None if isinstance(model, Selector) else model]
+    selector = Selector.load(model) if isinstance(model, str | Path) else model
+    columns = {"text": text, "id": id, "side": side}
+    columns["comments"] = comments if comments_file is None else None
+    documents = read_documents(source, columns, sheet, language)
+
+    names, group_of_row = _groups(documents, each_row)
+    groups, n_groups = group_of_row[documents.spans.document], group_of_row.max() + 1
+    status = np.array([status.label for status in Status], dtype=object)[documents.status]
+    status[documents.status == Status.ANSWER] = "used"
+    status[(status == "used") & (group_of_row < 0)] = "no side"
+    # A text no longer than its summary is its own summary.
+    whole = (np.bincount(groups)[groups] <= quotes) if each_row else np.zeros(len(groups), bool)
+    tokens = tokenize(documents.sentences, documents.language)
+    words = word_features(tokens, stop_words=False)
+    open_to_choice, comment_counts, notes = ~whole & (groups >= 0), None, []
+    lacking = "only function words"
+
+    if has_comments:
+        cells = documents.table.cells
+        if comments_file is None:
+            remarks, about = cells["comments"].to_pylist(), np.arange(len(status))
+        else:
+            remarks, linked = read_comments(comments_file, comments, comments_id, cells.get("id"))
+            about = np.zeros(len(remarks), dtype=int) if linked is None else linked
+        if strays := (about < 0).sum():
+            notes.append(f"Comments left out because no text has their id: {strays:,}.")
+        counts = word_features(tokenize(remarks, documents.language), stop_words=False)
+        comment_counts = sum_rows(
+            counts.aligned_to(words.names), np.append(group_of_row, -1)[about], n_groups
+        )
+        shared = sum_rows(words.counts, groups, n_groups).multiply(comment_counts).sum(axis=1)
+        open_to_choice &= shared[groups] > 0
+        lacking = "no related comment"
+
+    with blamed_on_input():
+        summaries = select(
+            method,
+            np.ones((len(groups), 1)) if method == "lead" else words.counts,
+            quotes,
+            groups,
+            mask=open_to_choice,
+            scores=selector.scores(documents, tokens) if selector else None,
+            comments=comment_counts,
+            **_SETTINGS,
+        )
+    picks = np.concatenate([np.flatnonzero(whole), *summaries])
+    status[(status == "used") & ~np.isin(group_of_row, groups[picks])] = lacking
+    picks = np.sort(picks) if each_row else picks
+    sides = np.array(names)[groups[picks]] if names else ""
+    inputs = [path.absolute() for file in files if file is not None and (path := path_of(file))]
+    return Extracts(method, *_tables(documents, picks, sides, status), notes, [*inputs])
+
+
+def _check_method(method: str, has_comments: bool, has_model: bool, has_sides: bool) -> None:
+    if method not in SELECTORS:
+        raise InputError(f"Unknown --method {method!r}. Use one of: {', '.join(SELECTORS)}.")
+    for needed, given, option in (
+        (method.startswith("comments-"), has_comments, "--comments"),
+        (method == "supervised", has_model, "--model"),
+    ):
+        if needed != given:
+            raise InputError(f"--method {method} {'needs' if needed else 'takes no'} {option}.")
+    if method in ("comparative", "contrastive") and not has_sides:
+        raise InputError(f"--method {method} compares sides. Name their column with --side.")
+
+
+def _groups(documents: Documents, each_row: bool) -> tuple[list[str], np.ndarray]:
+    """The sides' names, if any, and for each row the summary that it feeds, or -1."""
+    cells, n_rows = documents.table.cells, len(documents.status)
+    if "side" not in cells:
+        return [], np.arange(n_rows) if each_row else np.zeros(n_rows, dtype=int)
+    given, is_answer = tidy_categories(cells["side"]), documents.status == Status.ANSWER
+    names = given.categories[choose_sides(given, is_answer, None, documents.table.headers["side"])]
+    return names.tolist(), given.set_categories(names).codes.astype(int)
+
+
+def _tables(
+    documents: Documents, picks: np.ndarray, sides: np.ndarray | str, status: np.ndarray
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    numbers = np.arange(1, len(status) + 1)
+    ids = pd.array(documents.table.cells.get("id") or as_text(numbers), dtype="str")
+    rows, starts, ends = (field[picks] for field in documents.spans)
+    texts = as_text(documents.sentences).take(picks)
+    summaries = pd.array(join_by_row(texts, rows, len(status)), dtype="str")
+    quotes = {"row": rows + 1, "id": ids[rows], "side": sides, "start": starts, "end": ends}
+    return (
+        pd.DataFrame(quotes | {"text": pd.array(texts, dtype="str")}),
+        pd.DataFrame({"row": numbers, "id": ids, "status": status, "summary": summaries}),
+    )
