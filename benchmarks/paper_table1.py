@@ -11,16 +11,15 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-import numpy as np
 import pandas as pd
 
 from benchmarks.common import DATA, argkp, bitterlemons, print_table
+from dissoi.checkpoints import CheckpointFolder
 from dissoi.corpus import build_corpus
 from dissoi.reading import read_responses
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import find_sides
 from evaluation.clustering import clustering_scores, restart_statistics
-from tam.blocks import Outcome
 from tam.scheduling import usable_cores
 
 # The paper's Bitterlemons half: mean, half of the interval, median, max, MaxLL, correlation.
@@ -41,24 +40,6 @@ FIFTY_RESTARTS = ("words", "split-tuples-neg")
 SURVEY_TOPICS = 5  # the paper's choice for its survey, for which ArgKP stands in
 TABLES = ("paper", "defaults", "argkp-paper", "argkp-defaults")
 stopping = Event()
-
-
-class BlockCache:
-    def __init__(self, folder):
-        self.folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def get(self, key):
-        path = self.folder / f"{key}.npz"
-        if not path.exists():
-            return None
-        with np.load(path) as arrays:
-            return Outcome(**arrays)
-
-    def __setitem__(self, key, outcome):
-        draft = self.folder / f"{key}.draft.npz"
-        np.savez_compressed(draft, **outcome._asdict())
-        draft.replace(self.folder / f"{key}.npz")
 
 
 def stop_if_asked(stage, done):
@@ -106,7 +87,7 @@ def score(corpus, truth, settings, resources):
 
 
 def table_row(table, corpora, options, features):
-    cache = BlockCache(options.cache / table / features)
+    cache = CheckpointFolder(options.cache / table / features)
     resources = Resources(workers=1, checkpoints=cache, progress=stop_if_asked)
     settings = settings_for(table, features, options)
     scores = pd.DataFrame([score(*labelled, settings, resources) for labelled in corpora]).mean()
