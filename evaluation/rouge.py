@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.subsequences import lcs_length, union_lcs_length
+from evaluation.subsequences import lcs_lengths, union_lcs_length
 
 _NAME = re.compile(r"(?:rouge[-_]?)?(?:([1-9])|(lsum|l)|(su|s)(\d{1,4}|\*)?)")
 _BLOCK = 100_000  # n-grams per block of pairs: enough to hide the cost of a call, and in cache
@@ -141,8 +141,7 @@ class _SharedTokens:
     def matches(self, metric: Metric) -> np.ndarray:
         if metric.kind == "L":
             offsets = np.searchsorted(self.text, np.arange(2 * self.n_pairs + 1))
-            lists = Texts(self.word, offsets).to_lists()
-            return np.array(list(map(lcs_length, lists[: self.n_pairs], lists[self.n_pairs :])))
+            return lcs_lengths(self.word, offsets)
         if metric.kind == "N":
             return self._ngrams(metric.size or 1)
         return self._skip_bigrams(metric.size) + (self._ngrams(1) if metric.kind == "SU" else 0)

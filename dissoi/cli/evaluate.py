@@ -17,10 +17,12 @@ def column(help: str, *names: str) -> Any:
     return option(INPUT, "COL", help, *names)
 
 
-SummaryFile = Annotated[str, typer.Argument(metavar="SUMMARY", help="A summary.json.")]
+SummaryFile = Annotated[
+    str, typer.Argument(metavar="SUMMARY", help="A summary.json or extracts.csv.")
+]
 SummaryColumn = Annotated[str | None, column("Column with the summaries.")]
 AgainstSides = Annotated[
-    str | None, option(INPUT, "TABLE", "Score a summary.json against each side's rows here.")
+    str | None, option(INPUT, "TABLE", "Score a summary.json or extracts.csv against this table.")
 ]
 Json = Annotated[bool, option(OUTPUT, None, "Print JSON.", "--json")]
 Out = Annotated[Path | None, option(OUTPUT, "DIR", "Also write scores.json and scores.csv here.")]

@@ -14,6 +14,7 @@ from dissoi.reading import Source, read_table
 from dissoi.reading.categories import category_key, tidy_categories
 from dissoi.reading.grid import shorten
 
+_EXTRACTS_CSV = ("row", "id", "side", "text")
 _THOUSANDS_OR_DECIMALS = r"[+-]?[1-9]\d{0,2},\d{3}"
 
 
@@ -26,6 +27,10 @@ class Summary(NamedTuple):
 
 
 def read_summary(path: str | Path) -> Summary:
+    """Read a summary.json, or the extracts.csv of a selector that was given sides."""
+    if Path(path).suffix.lower() == ".csv":
+        table = read_extracts(path).groupby("side", sort=False)
+        return Summary(table["text"].agg(list).to_dict(), table["id"].agg(list).to_dict(), [])
     try:
         saved = json.loads(Path(path).expanduser().read_bytes())
         if saved["format"] == 1:
@@ -40,6 +45,15 @@ def read_summary(path: str | Path) -> Summary:
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise InputError(f"{path} is not a summary.json from `dissoi summarize`.") from error
     raise InputError(f"{path} has format {saved['format']}, and this Dissoi reads format 1.")
+
+
+def read_extracts(source: Source) -> pd.DataFrame:
+    return read_filled(source, {name: name for name in _EXTRACTS_CSV}, None).apply(ids)
+
+
+def id_column(result: pd.DataFrame, named: str | None) -> str | None:
+    """A result with ids of its own is matched by them, since the table's order may have changed."""
+    return named or (None if result["id"].eq(result["row"]).all() else "id")
 
 
 def read_filled(source: Source, columns: Mapping[str, str | None], sheet: str | None) -> Any:

@@ -8,13 +8,15 @@ import pandas as pd
 from dissoi.errors import InputError
 from dissoi.reading import Source, read_table
 from dissoi.reading.categories import category_key
+from dissoi.responses import Status
 from dissoi.scoring.content import score_pyramid, score_sentences
-from dissoi.scoring.inputs import ids, names, numbers, read_filled, refuse
+from dissoi.scoring.inputs import id_column, ids, names, numbers, read_filled, refuse
 from dissoi.scoring.labels import score_restarts, score_sides
 from dissoi.scoring.scores import Scores
 from dissoi.scoring.statistics import compare_scores, correlate_scores, score_interval
 
 _ROWS_CSV = ("row", "id", "side", "probability", "status")
+_NOT_ESTIMATED = ["given", *(kind.label for kind in Status if kind != Status.ANSWER)]
 
 
 def evaluate_sides(
@@ -34,7 +36,8 @@ def evaluate_sides(
     elif against is not None and side is None and probability is None:
         table = read_filled(file, {name: name for name in _ROWS_CSV}, None)
         table["label"] = _true_labels(table, against, label, id, sheet)
-        given = table["status"] == "given"
+        # A row without a usable answer can only have the side that it was given.
+        given = table["status"].isin(_NOT_ESTIMATED) & (table["side"] != "")
         if given.any():
             if (given | (table["side"] == "")).all():
                 raise InputError("Every side in this file was given, so there is nothing to score.")
@@ -133,8 +136,7 @@ def _true_labels(
     rows: pd.DataFrame, against: Source, label: str, id: str | None, sheet: str | None
 ) -> Any:
     """The label of each line of rows.csv: by id where it has ids, or else by row number."""
-    if id is None and not rows["id"].eq(rows["row"]).all():
-        id = "id"
+    id = id_column(rows, id)
     truth = read_table(against, {"label": label, "id": id}, sheet=sheet)
     truth.index += 1
     if id is None:

@@ -48,12 +48,11 @@ def score_sides(
     labels, found, confidence = labels[known], found[known], confidence[known]
     with blamed_on_input():
         matching = label_names.get_indexer(side_names) if by_name else best_matching(labels, found)
-    if by_name and (matching < 0).all():
-        raise InputError(f"No side is named like a true label, such as {label_names[0]!r}.")
     scores = clustering_scores(labels, found, confidence, threshold=threshold, matching=matching)
     left = {
         "Rows with no true label, left out": np.sum(~known),
         "Rows with no side, counted as wrong": np.sum(found < 0),
+        "Sides matched to no label, counted as wrong": np.sum(matching < 0),
     }
     return Scores(
         {

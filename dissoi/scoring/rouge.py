@@ -77,7 +77,11 @@ def score_rouge(
         combine=combine,
     )
     means = dict(zip(columns, table.mean(axis=0).tolist(), strict=True))
-    return Scores(means, signature, dict(zip(columns, table.T, strict=True)))
+    notes = []
+    # Without this, text that the tokenizer cannot read would pass for a bad summary.
+    if n_empty := np.sum((counts[wanted[0]][:, 1:] == 0).any(axis=1)):
+        notes.append(f"Pairs that score 0 as a text has no {wanted[0].name} units: {n_empty}.")
+    return Scores(means, signature, dict(zip(columns, table.T, strict=True)), notes)
 
 
 def _pair_up(
@@ -87,7 +91,8 @@ def _pair_up(
     if isinstance(summaries, str):
         references = [references]
     offered = as_texts(summaries, "summary")
-    entries = [references] if isinstance(references, str) else references
+    is_many = isinstance(references, Iterable) and not isinstance(references, str)
+    entries = references if is_many else [references]
     groups = [[e] if isinstance(e, str) else as_texts(e, "reference") for e in entries]
     if len(groups) != len(offered) or not offered:
         raise InputError(

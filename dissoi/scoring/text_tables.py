@@ -11,7 +11,17 @@ import pandas as pd
 from dissoi.errors import InputError
 from dissoi.reading import Source
 from dissoi.reading.categories import category_key
-from dissoi.scoring.inputs import by_side, ids, names, numbers, read_filled, read_summary, refuse
+from dissoi.scoring.inputs import (
+    by_side,
+    id_column,
+    ids,
+    names,
+    numbers,
+    read_extracts,
+    read_filled,
+    read_summary,
+    refuse,
+)
 from dissoi.scoring.rouge import score_rouge
 from dissoi.scoring.scores import Scores
 from dissoi.scoring.sources import score_reference_free
@@ -130,20 +140,34 @@ def _summaries_beside(
     """A row per summary with these columns, and the columns that name the rows."""
     if against is None and summary is not None and side is None:
         table = read_filled(file, {"summary": summary, **columns, "id": id}, sheet)
-        keys = {"row": table.index.to_numpy()} | ({"id": table["id"].tolist()} if id else {})
-        blank = (table[list(columns)] == "").all(axis=1)
-        refuse(blank, table[next(iter(columns))], "Every summary needs one.")
-        return table, keys
-    if against is None or side is None or summary or id:
-        raise InputError("Give --summary for a table, or --against and --side for a summary.json.")
-    saved = read_summary(file)
-    sides = by_side(read_filled(against, {**columns, "side": side}, sheet), saved)
-    joined = [
-        {name: "\n".join(rows[name].tolist()).strip() for name in columns}
-        | {"summary": "\n".join(saved.quotes[side_name])}
-        for side_name, rows in sides.items()
-    ]
-    return pd.DataFrame(joined), {"side": list(sides)}
+    elif against is None or summary is not None:
+        raise InputError(
+            "Give either --summary, for a table that holds everything, or --against, for a "
+            "summary.json or extracts.csv."
+        )
+    elif side is not None:
+        saved = read_summary(file)
+        sides = by_side(read_filled(against, {**columns, "side": side}, sheet), saved)
+        joined = [
+            {name: "\n".join(rows[name].tolist()).strip() for name in columns}
+            | {"summary": "\n".join(saved.quotes[side_name])}
+            for side_name, rows in sides.items()
+        ]
+        return pd.DataFrame(joined), {"side": list(sides)}
+    elif str(file).lower().endswith(".json"):
+        raise InputError("A summary.json is scored side by side. Name the column with --side.")
+    else:
+        extracts = read_extracts(file)
+        id = id_column(extracts, id)
+        table = read_filled(against, {**columns, "id": id}, sheet)
+        known = ids(table["id"]) if id else table.index.to_series().astype("str")
+        wanted = extracts["id" if id else "row"]
+        refuse(known.duplicated(), known, "An earlier row has the same id.")
+        refuse(~wanted.isin(known), wanted, "The table given as --against has nothing for it.")
+        table["summary"] = known.map((extracts["text"] + "\n").groupby(wanted).sum()).fillna("")
+    blank = (table[list(columns)] == "").all(axis=1)
+    refuse(blank, table[next(iter(columns))], "Every summary needs one.")
+    return table, {"row": table.index.to_numpy()} | ({"id": table["id"].tolist()} if id else {})
 
 
 def _pair_labels(rows: pd.DataFrame) -> list[tuple[str, set[str]]]:

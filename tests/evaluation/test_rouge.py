@@ -71,10 +71,12 @@ def test_every_metric_equals_its_slow_twin(block, texts):
     assert found == [[slow_counts(texts[a], texts[b], m) for a, b in pairs] for m in metrics]
 
 
-def test_lcs_past_one_machine_word():
-    texts = np.random.default_rng(0).integers(9, size=(2, 150)).tolist()
-    found = overlaps(packed(texts), np.array([[0, 1]]), [parse_metric("L")])
-    assert found[0, 0, 0] == lcs_table(*texts)[-1, -1]
+def test_lcs_of_many_pairs_on_both_sides_of_one_machine_word():
+    rng = np.random.default_rng(0)
+    texts = [rng.integers(4, size=size).tolist() for size in (0, 1, 9, 63, 64, 65, 260)]
+    pairs = np.array(list(np.ndindex(len(texts), len(texts))))
+    found = overlaps(packed(texts), pairs, [parse_metric("L")])
+    assert found[0, :, 0].tolist() == [lcs_table(texts[a], texts[b])[-1, -1] for a, b in pairs]
 
 
 @given(st.lists(TOKENS, max_size=4), st.lists(TOKENS, max_size=4))
