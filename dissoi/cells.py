@@ -48,8 +48,11 @@ def as_text(values: Any) -> pa.Array:
         array = pc.if_else(array, "True", "False").cast(pa.large_string())
     else:
         array = pa.array(map(cell_text, array.to_pylist()), pa.large_string())
-    array = array.fill_null("")
-    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    return in_one_piece(array.fill_null(""))
+
+
+def in_one_piece(cells: pa.Array | pa.ChunkedArray) -> pa.Array:
+    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
 
 
 def is_blank(cells: pa.Array) -> np.ndarray:
@@ -66,10 +69,19 @@ def escape_formulas(cells: pa.Array) -> pa.Array:
 
 
 def unescape_formulas(cells: pa.Array) -> pa.Array:
-    if not pc.starts_with(cells, "'").true_count:
+    if not any(map(_may_start_with_apostrophe, getattr(cells, "chunks", [cells]))):
         return cells
     escaped = pc.match_substring_regex(cells, f"^'{_FORMULA}")
     return pc.if_else(escaped, pc.binary_replace_slice(cells, 0, 1, ""), cells)
+
+
+def _may_start_with_apostrophe(cells: pa.Array) -> bool:
+    # One look at each cell's first byte: Arrow's starts_with takes longer than parsing the file.
+    _, offsets, data = cells.buffers()
+    if not data:
+        return False
+    starts = np.frombuffer(offsets, np.int64, len(cells), 8 * cells.offset)
+    return bool((np.frombuffer(data, np.uint8).take(starts, mode="clip") == ord("'")).any())
 
 
 def _float_text(numbers: pa.Array) -> pa.Array:

@@ -2,25 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import csv
-
 from dissoi.cells import as_text, unescape_formulas
 from dissoi.errors import InputError
-from dissoi.reading.decoding import as_binary
 from dissoi.reading.grid import Grid, name_key, shorten
 from dissoi.reading.header import HEAD_ROWS, Header, find_header
+from dissoi.reading.regular import parse_regular
 
 _SEPARATORS = ",;\t|"
 _ONE_COLUMN = ""
 _DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _HEAD_BYTES = 1 << 20
-_BLOCK_BYTES = 1 << 23
 _MOSTLY = 0.8
 
 
@@ -43,7 +37,7 @@ class _Layout(NamedTuple):
     @property
     def is_spaced(self) -> bool:
         """Whether a space follows each separator in the header, as it would in prose."""
-        return all(name.startswith(" ") for name in self.header.names[1:] if name)
+        return {name[0] for name in self.header.names[1:] if name} == {" "}
 
     @property
     def is_table(self) -> bool:
@@ -52,19 +46,22 @@ class _Layout(NamedTuple):
         return not self.is_spaced or (self.header.found > 0 and self.regularity >= _MOSTLY)
 
 
-def read_delimited(data: bytes, wanted: Sequence[str]) -> Grid:
+def read_delimited(data: memoryview, wanted: Sequence[str]) -> Grid:
     declared = _DECLARED.match(data)
     start = declared.end() if declared else 0
-    head = data[start : start + _HEAD_BYTES].decode(errors="ignore")
+    head = str(data[start : start + _HEAD_BYTES], "utf-8", "ignore")
     layout = _choose_layout(head, declared[1].decode() if declared else _SEPARATORS, wanted)
     header = layout.header
     start += len(head[: layout.head[header.first_data_row - 1].end].encode())
-    columns = _parse_regular(memoryview(data)[start:], layout) or _parse_irregular(
-        data[start:].decode(), layout, first_line=len(data[:start].splitlines()) + 1
-    )
+    body, columns = data[start:], None
+    if layout.separator and not layout.is_spaced:
+        columns = parse_regular(body, layout.separator, len(header.names))
+    if columns is None:
+        first_line = len(bytes(data[:start]).splitlines()) + 1
+        columns = list(map(as_text, _parse_irregular(str(body, "utf-8"), layout, first_line)))
     return Grid(
         unescape_formulas(as_text(header.names)).to_pylist(),
-        lambda position: unescape_formulas(as_text(columns[position])),
+        lambda position: unescape_formulas(columns[position]),
         header.labels,
         has_spacer_rows=len(columns) > 1,
     )
@@ -110,32 +107,10 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
             cells = []
 
 
-def _parse_regular(body: memoryview, layout: _Layout) -> list[pa.ChunkedArray] | None:
-    """Nothing if rows are ragged, or if a stray quotation mark could make Arrow merge them."""
-    if layout.is_spaced:
-        return None
-    mark = re.escape(layout.separator)
-    field = rf'(?:"(?:[^"]|"")*"| *(?:[^" {mark}\r\n][^{mark}\r\n]*)?)'
-    well_quoted = rf"\A{field}(?:[{mark}\r\n]{field})*\z"
-    if not pc.match_substring_regex(as_binary(body), well_quoted).true_count:
-        return None
-    names = [str(position) for position in range(len(layout.header.names))]
-    with suppress(pa.ArrowInvalid):
-        return csv.read_csv(
-            pa.BufferReader(body),
-            csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES),
-            csv.ParseOptions(delimiter=layout.separator, newlines_in_values=True),
-            csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
-            ),
-        ).columns
-    return None
-
-
 def _parse_irregular(body: str, layout: _Layout, first_line: int) -> list[list[str]]:
     width, is_spaced = len(layout.header.names), layout.is_spaced
     columns: list[list[str]] = [[] for _ in range(width)]
-    start, previous = 0, [""]
+    start, previous = 0, layout.header.names
     for cells, end in _records(body, layout.separator):
         if is_spaced:
             cells[1:] = [cell.removeprefix(" ") for cell in cells[1:]]
@@ -149,7 +124,7 @@ def _parse_irregular(body: str, layout: _Layout, first_line: int) -> list[list[s
             cells += [""] * (width - len(cells))
         for column, cell in zip(columns, cells, strict=False):
             column.append(cell)
-        start, previous = end, cells or previous
+        start, previous = end, cells
     return columns
 
 
@@ -159,6 +134,8 @@ def _misfit(cells: list[str], previous: list[str], layout: _Layout) -> str | Non
     if len(cells) < width:
         if any(cell.startswith('"') for cell in previous + cells):
             return "Look for a stray quotation mark on this line or the one before."
+        if previous and " " not in previous[0].strip() and " " in cells[0].strip():
+            return "If it continues the line before, put quotation marks around the whole cell."
         return None
     cut_in_prose = layout.regularity >= _MOSTLY and any(cell[:1] == " " for cell in cells[1:width])
     if cut_in_prose or any(cell.strip() for cell in cells[width:]):

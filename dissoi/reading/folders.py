@@ -55,6 +55,6 @@ def _visible_files(folder: Path) -> list[Path]:
 
 def _read_text(path: Path) -> str:
     try:
-        return to_utf8(path.read_bytes()).decode()
+        return str(to_utf8(memoryview(path.read_bytes())), "utf-8")
     except InputError as error:
         raise InputError(f"{path}: {error}") from error

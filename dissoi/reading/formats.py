@@ -3,10 +3,11 @@
 import gzip
 import io
 import json
+import mmap
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pandas as pd
@@ -26,25 +27,26 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_stream(stream: Any, suffix: str, wanted: Sequence[str], sheet: str | None) -> Grid:
-    data = _read_limited(stream)
-    if data.startswith(_GZIP):
+    data = _contents(stream)
+    if data[:2] == _GZIP:
         with _refusing("gzip", OSError, EOFError, zlib.error):
             data = _read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    if data.startswith(_WORKBOOKS):
+    magic = bytes(data[:4])
+    if magic in _WORKBOOKS:
         return _read_workbook(data, wanted, sheet)
     if sheet is not None:
         raise InputError("--sheet needs a workbook, and this file is not one.")
-    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or suffix == ".parquet"):
+    if magic == b"PAR1" and (data[-4:] == magic or suffix == ".parquet"):
         return _read_parquet(data)
-    if data.startswith((b"$FL2", b"$FL3")):
+    if magic in (b"$FL2", b"$FL3"):
         return _read_spss(data)
-    if data.startswith(b"%PDF-"):
+    if magic == b"%PDF":
         raise InputError("This is a PDF. Export the answers as CSV or xlsx.")
     data = to_utf8(data)
     if _JSON.match(data) or suffix in (".json", ".jsonl", ".ndjson"):
-        return _read_json(data.decode())
+        return _read_json(str(data, "utf-8"))
     if suffix == ".txt" and not wanted:
-        lines = [line.decode() for line in data.splitlines() if line.strip()]
+        lines = [line.decode() for line in bytes(data).splitlines() if line.strip()]
         if not all("\t" in line for line in lines):
             return Grid(["text"], lambda _: as_text(lines))
     return read_delimited(data, wanted)
@@ -60,12 +62,19 @@ def refuse_size(size: int) -> None:
         raise InputError(f"The input is over the limit of {MAX_BYTES / 1e9:g} GB. Split it.")
 
 
-def _read_limited(stream: Any) -> bytes:
+def _contents(stream: Any) -> memoryview:
+    with suppress(OSError, ValueError):  # pipes and empty files cannot be mapped
+        if stream.tell() == 0:
+            return memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
+    return _read_limited(stream)
+
+
+def _read_limited(stream: Any) -> memoryview:
     blocks, size = [], 0
-    while block := stream.read(1 << 28):
+    while block := stream.read(1 << 24):
         refuse_size(size := size + len(block))
         blocks.append(block)
-    return b"".join(blocks)
+    return memoryview(b"".join(blocks))
 
 
 @contextmanager
@@ -76,7 +85,7 @@ def _refusing(kind: str, *errors: type[Exception]) -> Iterator[None]:
         raise InputError(f"This is not a readable {kind} file: {error}") from error
 
 
-def _read_workbook(data: bytes, wanted: Sequence[str], sheet: str | None) -> Grid:
+def _read_workbook(data: memoryview, wanted: Sequence[str], sheet: str | None) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     with _refusing("Excel or OpenDocument", CalamineError):
@@ -117,15 +126,15 @@ def _sheet_named(wanted: str, names: list[str]) -> str:
     raise InputError(f"No sheet is called {wanted!r}. The sheets are: {', '.join(names)}")
 
 
-def _read_parquet(data: bytes) -> Grid:
+def _read_parquet(data: memoryview) -> Grid:
     from pyarrow import parquet
 
     with _refusing("Parquet", pa.ArrowException, OSError):
-        table = parquet.ParquetFile(pa.BufferReader(data)).read()
+        table = parquet.ParquetFile(pa.BufferReader(bytes(data))).read()
     return Grid(table.column_names, lambda position: as_text(table.column(position)))
 
 
-def _read_spss(data: bytes) -> Grid:
+def _read_spss(data: memoryview) -> Grid:
     pyreadstat = import_extra("pyreadstat", "spss")
     with _refusing("SPSS", pyreadstat.ReadstatError, pyreadstat.PyreadstatError):
         # Codes declared as missing, such as "Don't know", are sides like any other if labelled.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from dissoi.cells import is_blank
+from dissoi.cells import in_one_piece, is_blank
 from dissoi.errors import InputError
 from dissoi.reading.categories import choose_sides, tidy_categories
 from dissoi.reading.non_answers import classify
@@ -34,6 +34,7 @@ def read_responses(
     if is_folder:
         wanted |= {"text": text or "text", "side": side or "side", "id": id or "id"}
     cells, headers = read_columns(source, wanted, sheet=sheet, needs="text")
+    cells = {option: in_one_piece(column) for option, column in cells.items()}
     if is_folder and side is None and _fewer_than_two(cells["side"]):
         del cells["side"], headers["side"]
     if sides is not None and "side" not in cells:
