@@ -2,8 +2,10 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass, fields
+from numbers import Integral
 from pathlib import Path
 
+from dissoi.errors import InputError
 from dissoi.progress import Progress, silent
 from tam.scheduling import Checkpoints
 
@@ -25,6 +27,12 @@ class ModelSettings:
     seed_words: dict[str, list[str]] | None = None  # by side name
     split: int = 1  # which of the rival splits to use
     embeddings: str | None = None
+
+    def __post_init__(self) -> None:
+        require_at_least(0, seed=self.seed)
+        require_at_least(1, topics=self.topics, restarts=self.restarts, sweeps=self.sweeps)
+        require_at_least(1, split=self.split)
+        require_at_least(2, viewpoints=self.viewpoints)
 
     @property
     def embeddings_name(self) -> str | None:
@@ -48,3 +56,12 @@ class Resources:
     executor: Executor | None = None
     checkpoints: Checkpoints | None = None
     progress: Progress = silent
+
+    def __post_init__(self) -> None:
+        require_at_least(1, workers=self.workers)
+
+
+def require_at_least(least: int, **options: int | None) -> None:
+    for name, value in options.items():
+        if value is not None and not (isinstance(value, Integral) and value >= least):
+            raise InputError(f"--{name} must be a whole number from {least} up, not {value!r}.")

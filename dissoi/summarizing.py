@@ -13,7 +13,7 @@ from dissoi.model import Model
 from dissoi.progress import Progress, silent
 from dissoi.reading import Source, read_responses
 from dissoi.row_table import numbers, per_row, row_table
-from dissoi.settings import ModelSettings, Resources
+from dissoi.settings import ModelSettings, Resources, require_at_least
 from dissoi.sides import find_sides
 from dissoi.signature import sign
 from dissoi.summary import FormLetter, Summary
@@ -47,6 +47,8 @@ def summarize(
     `paper`, `infer`, `features`, `topics`, ...) are the fields of `ModelSettings`.
     """
     settings = ModelSettings(**model_settings)
+    resources = Resources(workers=workers, progress=progress)
+    require_at_least(1, quotes=quotes)
     progress("Reading", 0)
     responses = read_responses(
         data,
@@ -64,7 +66,7 @@ def summarize(
 
     found = None
     if settings.infer or not responses.side_names:
-        found = find_sides(corpus, settings, Resources(workers=workers, progress=progress))
+        found = find_sides(corpus, settings, resources)
     elif unused := settings.for_fitting_only():
         raise InputError(
             f"--{unused[0].replace('_', '-')} steers the search for sides, but the sides are given."

@@ -2,8 +2,12 @@ import hashlib
 import os
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import settings
+
+from dissoi.cli import main
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,3 +25,44 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the public corpora in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def example():
+    return ROOT / "examples" / "car_free_centre.csv"
+
+
+@pytest.fixture(scope="session")
+def two_camps():
+    """Synthetic answers whose two sides and three subjects each have their own words."""
+    rng = np.random.default_rng(0)
+    stances = {
+        "Yes": "welcome fair hopeful progress benefit praise gain bright".split(),
+        "No": "reject unfair fearful decline burden blame loss grim".split(),
+    }
+    subjects = [
+        "bus tram fare route driver ticket".split(),
+        "school teacher pupil lesson exam class".split(),
+        "park tree pond lawn bench flower".split(),
+    ]
+
+    def answer(side):
+        subject = subjects[rng.integers(3)]
+        words = [*rng.choice(stances[side], 6), *rng.choice(subject, 4), "the", "of", "and"]
+        return "We " + " ".join(rng.permutation(words)) + "."
+
+    sides = rng.choice(list(stances), 160, p=[0.6, 0.4])
+    return pd.DataFrame({"side": sides, "text": [answer(side) for side in sides]})
+
+
+@pytest.fixture
+def run_cli(monkeypatch, capsys):
+    """Run `dissoi` in this process; gives the exit code, standard output and standard error."""
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["dissoi", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return (stopped.value.code, *capsys.readouterr())
+
+    return run
