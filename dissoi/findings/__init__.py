@@ -1,14 +1,24 @@
 """What each side says: main points, pairs, themes and counts."""
 
 import numpy as np
-import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
-from dissoi.findings.counts import Population
-from dissoi.findings.records import Findings, Point, Quote, SideFindings
+from dissoi.errors import InputError
+from dissoi.findings import matching
+from dissoi.findings.choosers import Chooser
+from dissoi.findings.meaning import speaking_of
+from dissoi.findings.pool import build_pool
+from dissoi.findings.records import Findings
+from dissoi.findings.themes import fit_themes
+from dissoi.findings.wording import Wording
+from dissoi.findings.writing import Writer
 from dissoi.progress import Progress, silent
-from features.matrices import word_features
+from dissoi.responses import NO_SIDE
+from lexrank.selectors import SIDE_METHODS
+
+MAX_QUOTES, MAX_THEMES = 1000, 100
 
 
 def find(
@@ -26,38 +36,83 @@ def find(
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Findings:
-    """Quote the sentences of each side that use its commonest words."""
-    responses, names = corpus.responses, assignment.names
-    row_sides = np.append(assignment.document_sides, -1)[corpus.document_of_row]
-    rows = np.flatnonzero(row_sides >= 0)
-    everyone = Population(responses, rows)
-    sizes = everyone.counts(row_sides[rows], len(names))
-    subgroups = everyone.subgroups(row_sides[rows], len(names))
-    words = word_features(corpus.tokens, stop_words=False).counts
-    sides = []
-    for side, (name, size) in enumerate(zip(names, sizes, strict=True)):
-        own = np.flatnonzero(assignment.document_sides[corpus.sentences.document] == side)
-        typical = words[own] @ words[own].sum(axis=0) / (words[own].sum(axis=1) + 5)
-        members = np.flatnonzero(row_sides == side)
-        best = own[np.argsort(-typical)[:quotes]].tolist()
-        quoted = pd.Index([corpus.row_of(at) for at in best])
-        classes = pd.Series(range(1, len(best) + 1), quoted).groupby(level=0).min()
-        counts = Population(responses, members).counts(
-            classes.reindex(members, fill_value=0).to_numpy(int), len(best) + 1
+    """Up to `quotes` points a side and as many pairs, with counts and themes.
+
+    `themes` is their number: 0 for none, and by default chosen from the amount of text.
+    `question` takes the place of the headers of the text and side columns.
+    """
+    check_options(quotes=quotes, themes=themes, method=method)
+    sides, document_of = assignment.document_sides, corpus.sentences.document
+    has_words = corpus.tokens.lengths > 0
+    eligible = np.flatnonzero((sides[document_of] != NO_SIDE) & has_words)
+    if not len(eligible):
+        raise InputError("No row has both an answer and a side, so there is nothing to summarize.")
+    rows = np.flatnonzero(np.append(sides, NO_SIDE)[corpus.document_of_row] != NO_SIDE)
+    notes = []
+
+    # On one thread, BLAS adds up in one order.
+    with threadpool_limits(1, "blas"):
+        progress("Choosing quotes", 0)
+        if about is not None:
+            eligible = speaking_of(about, corpus, eligible, embeddings)
+            speakers = int(corpus.people()[np.unique(document_of[eligible])].sum())
+            notes.append(
+                f'Only sentences about "{about}" are used. {speakers:,} of {len(rows):,} people '
+                "wrote one; shares are of the whole side."
+            )
+        pool = build_pool(
+            corpus, assignment, eligible, question=question, embeddings=embeddings, seed=seed
         )
-        points = []
-        for number, (at, row) in enumerate(zip(best, quoted.tolist(), strict=True), 1):
-            quote, count = (
-                Quote(row + 1, responses.ids[row], name, corpus.text_of(at)),
-                counts[number],
+        chooser = Chooser(pool, assignment, method, paper)
+        quoted, pairs = chooser.choose(eligible, quotes, quotes)
+        progress("Choosing quotes", 1)
+
+        matches = matching.match(pool, eligible, sides, quoted, progress)
+        if not (paper or method):
+            quoted, matches = matching.commonest_first(corpus, sides, quoted, matches)
+        paired = {sentence for pair in pairs for sentence in (pair.first, pair.second)}
+        answered = matching.answered(pool, sides, quoted) | paired
+
+        wording, fitted = Wording(pool), None
+        if themes != 0:
+            fitted = fit_themes(
+                pool, wording, themes, seed=seed, workers=workers, progress=progress
             )
-            points.append(
-                Point(number, quote, count.people, count.share, count.interval, 0, None, False, [])
-            )
-        sides.append(
-            SideFindings(
-                name, size.people, size.share, size.interval, [], points, counts[0], subgroups[side]
-            )
+        document_themes = np.zeros(corpus.n_documents, dtype=int)
+        if fitted:
+            tokens = corpus.tokens.take(eligible)
+            document_themes = fitted.model.assign(tokens, document_of[eligible], corpus.n_documents)
+        writer = Writer(pool, wording, assignment.names, sides, rows, fitted)
+        found_themes = list(writer.themes(chooser, document_themes))
+
+    if len(pool.sentences) < len(eligible):
+        sampled = (
+            "Themes" if paper else "Pairs and themes" if method else "Quotes, pairs and themes"
         )
-    point_rows = pd.DataFrame(columns=["row", "id", "side", "point", "similarity", "start", "end"])
-    return Findings(sides, [], [], [], point_rows, np.zeros(corpus.n_documents, int), None)
+        notes.append(
+            f"{sampled} were chosen on a seeded sample of {len(pool.sentences):,} of the "
+            f"{len(eligible):,} sentences. Every row is counted."
+        )
+    if themes != 0 and len(found_themes) < (themes or 1):
+        notes.append(f"The answers share too few words for {f'{themes} ' if themes else ''}themes.")
+    if any(len(set(document_of[own].tolist())) < len(own) for own in quoted):
+        notes.append("A person who is quoted more than once is counted under one point only.")
+    return Findings(
+        list(writer.side_findings(quoted, matches, answered)),
+        [writer.pair(pair) for pair in pairs],
+        found_themes,
+        notes,
+        matching.point_table(corpus, assignment.names, sides, rows, matches),
+        document_themes,
+        fitted.model if fitted else None,
+    )
+
+
+def check_options(*, quotes: int, themes: int | None, method: str | None) -> None:
+    """Refuse bad options; cheap enough to call before any work."""
+    if not 1 <= quotes <= MAX_QUOTES:
+        raise InputError(f"--quotes must be from 1 to {MAX_QUOTES:,}, not {quotes}.")
+    if themes is not None and not 0 <= themes <= MAX_THEMES:
+        raise InputError(f"--themes must be from 0 to {MAX_THEMES}, not {themes}.")
+    if method is not None and method not in SIDE_METHODS:
+        raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(SIDE_METHODS)}.")

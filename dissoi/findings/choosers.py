@@ -1,0 +1,90 @@
+"""Who picks the quotes and pairs: this project's method, the paper's, or another selector."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dissoi.assignment import Assignment
+from dissoi.findings.pool import Pool
+from features.matrices import word_features
+from lexrank.answers import find_answers
+from lexrank.comparative import ComparativeLexRank
+from lexrank.pairs import Pair
+from lexrank.points import cover
+from lexrank.selectors import select
+
+
+@dataclass(frozen=True)
+class Chooser:
+    pool: Pool
+    assignment: Assignment
+    method: str | None
+    paper: bool
+
+    def choose(
+        self, sentences: np.ndarray, n_quotes: int, n_pairs: int, focus: np.ndarray | float = 1.0
+    ) -> tuple[list[list[int]], list[Pair]]:
+        """Each side's quotes, and the pairs, from among these sentences of the corpus.
+
+        `focus` scales the merit of the pool's sentences.
+        """
+        if self.paper:
+            quotes, pairs = self._as_in_paper(sentences, n_quotes, n_pairs)
+            return (self._by_method(sentences, n_quotes) if self.method else quotes), pairs
+        among, merit = np.isin(self.pool.sentences, sentences), self.pool.merit * focus
+        pairs = self._answers(np.flatnonzero(among), merit, n_pairs)
+        if self.method:
+            return self._by_method(sentences, n_quotes), pairs
+        sides = (among & (self.pool.sides == side) for side in range(len(self.assignment.names)))
+        return [self._points(np.flatnonzero(own), merit, n_quotes) for own in sides], pairs
+
+    def _points(self, own: np.ndarray, merit: np.ndarray, n: int) -> list[int]:
+        pool = self.pool
+        authors = pool.documents[own]
+        picks = cover(
+            pool.vectors[own],
+            authors,
+            pool.weights[own],
+            merit[own],
+            n,
+            promise=merit[own] * pool.centrality[own] * pool.weights[own],
+            reusable=~pool.is_copied[own] | (len(np.unique(authors)) == 1),
+        )
+        return pool.sentences[own[picks]].tolist()
+
+    def _answers(self, among: np.ndarray, merit: np.ndarray, n: int) -> list[Pair]:
+        pool = self.pool
+        sides = pool.sides[among]
+        size = np.bincount(pool.sides)[sides] / len(pool.sides)
+        typical = (
+            merit[among] * np.sqrt(size) * pool.centrality[among] * (pool.leaning[among] > -0.1)
+        )
+        found = find_answers(
+            pool.vectors[among], pool.words[among], sides, pool.documents[among], typical, n
+        )
+        return _renumbered(found, pool.sentences[among])
+
+    def _as_in_paper(
+        self, sentences: np.ndarray, n_quotes: int, n_pairs: int
+    ) -> tuple[list[list[int]], list[Pair]]:
+        corpus, assignment = self.pool.meaning.corpus, self.assignment
+        # The paper uses IDF on the sides that it discovers, and none on those that it is given.
+        model = ComparativeLexRank(idf=not assignment.given.any()).fit(
+            word_features(corpus.tokens.take(sentences), stop_words=False).counts,
+            assignment.sentences[sentences],
+            document_probabilities=assignment.documents[corpus.sentences.document[sentences]],
+        )
+        quotes = [sentences[picks].tolist() for picks in model.macro(n_quotes)]
+        return quotes, _renumbered(model.micro(n_pairs), sentences)
+
+    def _by_method(self, sentences: np.ndarray, n: int) -> list[list[int]]:
+        assert self.method
+        corpus = self.pool.meaning.corpus
+        counts = word_features(corpus.tokens.take(sentences), stop_words=False).counts
+        sides = self.assignment.document_sides[corpus.sentences.document[sentences]]
+        picks = select(self.method, counts, n, np.eye(len(self.assignment.names))[sides])
+        return [sentences[own].tolist() for own in picks]
+
+
+def _renumbered(pairs: list[Pair], sentences: np.ndarray) -> list[Pair]:
+    return [Pair(int(sentences[one]), int(sentences[other]), score) for one, other, score in pairs]

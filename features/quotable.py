@@ -1,0 +1,66 @@
+"""Whether a sentence can be quoted without the text around it."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib import resources
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from features.language import Language
+from features.markup import plain
+
+_BROKEN_OFF = r"[:,;–—-]$|^[,;:)\]]|^[^(]*\)[^(]*\p{L}|\([^)]*$"
+_ODD_QUOTE = r'^[^"]*("[^"]*"[^"]*)*"[^"]*$|^[^“„«»]*”|“[^”“]*$'
+_ADDRESS = r"https?://|www\.|\w@\w"
+_LEAST_WORDS = 5
+
+
+@cache
+def _cues() -> dict[str, dict[str, str]]:
+    return tomllib.loads((resources.files("features") / "cues.toml").read_text("utf-8"))
+
+
+def light_stems(language: Language) -> list[str]:
+    """Stems that fit any subject, such as those of "people" and "think"."""
+    return language.stem(_cues().get(language.code, {}).get("light", "").split())
+
+
+def standing(
+    texts: Sequence[str],
+    lengths: np.ndarray,
+    substance: np.ndarray,
+    opens_text: np.ndarray,
+    language: Language,
+) -> np.ndarray:
+    """From 1 for a sentence that stands alone to 0 for one that cannot.
+
+    `lengths` counts words, and `substance` those that go beyond the question. Both are judged
+    against the other sentences, so that three words will do where all answers are that short.
+    """
+    lowered = pa.array([plain(text).lower().replace("’", "'") for text in texts], pa.string())
+    cues = _cues().get(language.code, {})
+
+    def has(pattern: str) -> np.ndarray:
+        return pc.match_substring_regex(lowered, pattern).to_numpy(zero_copy_only=False)
+
+    def cued(kind: str, *, words_before: int = 0) -> np.ndarray:
+        if kind not in cues:
+            return np.zeros(len(texts), dtype=bool)
+        phrases = cues[kind].split() if kind == "pointers" else cues[kind].split("|")
+        before = rf"^\PL*(\pL+\PL+){{0,{words_before}}}"
+        return has(rf"{before}({'|'.join(map(str.strip, phrases))})(\PL|$)")
+
+    leans_back = ~opens_text & (cued("links") | cued("pointers"))
+    unfit = cued("dangling") | cued("courtesies") | leans_back | has(_BROKEN_OFF)
+    unfit |= lengths < min(_LEAST_WORDS, np.median(lengths) / 2)
+    unfit |= substance < min(2, max(1, np.median(substance) / 2))
+    doubts = (
+        (~opens_text & cued("pointers", words_before=8)).astype(int)
+        + has(r"[?？؟]\PL*$")
+        + has(_ODD_QUOTE)
+        + has(_ADDRESS)
+    )
+    return ~unfit * 0.4**doubts

@@ -1,0 +1,98 @@
+"""Sentence vectors in which the point being made decides similarity, not the question's words."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from features.matrices import count_matrix, sum_rows
+from features.tokens import Tokens
+
+MAX_WORDS = 1000
+_QUESTION_SHARE = 0.2  # a word in this share of every side's sentences has half its weight
+_QUESTION_WEIGHT, _LIGHT_WEIGHT, _SINGLE_WEIGHT = 0.05, 0.5, 0.3
+_PRIOR_SENTENCES = 10
+_SPREAD = 0.8
+
+
+def presence(tokens: Tokens) -> sparse.csr_array:
+    """Which of `tokens.stems` each text has, stop words aside."""
+    tokens = tokens.without(tokens.is_stop_word)
+    counts = count_matrix(tokens.stem_of_word[tokens.ids], tokens.offsets, len(tokens.stems))
+    counts.data = np.ones(counts.nnz, dtype=np.float32)
+    return counts
+
+
+def topicality(
+    words: sparse.csr_array, sides: np.ndarray, n_sides: int, asked: np.ndarray
+) -> np.ndarray:
+    """Per word, near 0 if it belongs to the question and near 1 if not.
+
+    `asked` marks the words known to be in the question. One that all sides keep using is taken to
+    be in it too, but not one that is frequent on a single side: that may be its main point.
+    """
+    by_side, sizes = sum_rows(words, sides, n_sides).toarray(), np.bincount(sides, None, n_sides)
+    overall = (by_side.sum(axis=0) - 1).clip(0) / (len(sides) + _PRIOR_SENTENCES)
+    shares = (by_side + _PRIOR_SENTENCES * overall) / (sizes[:, None] + _PRIOR_SENTENCES)
+    return np.where(asked, _QUESTION_WEIGHT, 1 / (1 + (shares.min(axis=0) / _QUESTION_SHARE) ** 4))
+
+
+def leanings(words: sparse.csr_array, sides: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    """Each sentence's log odds of being on its own side, judged by the other sentences' words."""
+    leaning, everywhere = np.zeros(len(sides)), words.sum(axis=0)
+    for side in np.unique(sides) if np.ptp(sides) else ():
+        inside = sides == side
+        own, size = words[inside].sum(axis=0), inside.mean()
+        odds = np.log1p((own - 1).clip(0) / size) - np.log1p((everywhere - own) / (1 - size))
+        leaning[inside] = words[inside] @ (odds * scale)
+    return leaning
+
+
+def marking(inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
+    """Per word, the z-score of its log odds ratio between two sets of counts."""
+    size = (inside.sum() + 1) / (inside.sum() + outside.sum() + 2)
+    inside, outside = inside + size, outside + 1 - size
+    odds = np.log(inside / size) - np.log(outside / (1 - size))
+    return odds * np.sqrt((inside + outside) * size * (1 - size) / (1 + abs(odds) / 2))
+
+
+class Space(NamedTuple):
+    """Weighted words, each spread over the words that it keeps company with.
+
+    Two sentences can then be close with few words in common. Only the `MAX_WORDS` commonest words
+    get a dimension; the rest add to a sentence's length, and so lower its similarities.
+    """
+
+    weights: np.ndarray  # per stem
+    columns: np.ndarray  # the stems with a dimension
+    spread: np.ndarray
+
+    def weigh(self, words: sparse.csr_array) -> sparse.csr_array:
+        """Unit rows, not spread."""
+        values = self.weights[words.indices]
+        norms = np.sqrt(words @ self.weights**2)
+        values /= np.repeat(norms, np.diff(words.indptr))
+        return sparse.csr_array((values, words.indices, words.indptr), words.shape)
+
+    def vectors(self, words: sparse.csr_array) -> np.ndarray:
+        """Rows whose dot products are cosines."""
+        units = self.weigh(words)[:, self.columns]
+        vectors, rest = units @ self.spread, 1 - (units * units).sum(axis=1)
+        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + rest.clip(0))[:, None]
+        return vectors
+
+
+def fit_space(words: sparse.csr_array, topical: np.ndarray, light: np.ndarray) -> Space:
+    frequency = words.sum(axis=0)
+    weights = np.sqrt(np.log1p(words.shape[0] / frequency.clip(1))) * topical
+    weights *= np.where(light, _LIGHT_WEIGHT, 1) * np.where(frequency < 2, _SINGLE_WEIGHT, 1)
+    commonest = np.argsort(-frequency, kind="stable")[:MAX_WORDS]
+    columns = np.sort(commonest[frequency[commonest] >= 2])
+    space = Space(weights.astype(np.float32), columns, np.eye(len(columns), dtype=np.float32))
+    if not len(columns):
+        return space
+    units = space.weigh(words)[:, columns]
+    degree = units @ units.sum(axis=0)
+    # One step goes from a word to a sentence and on to its words; the inverse sums all paths.
+    step = units.T @ (units / (degree + degree.mean() / 2)[:, None])
+    return space._replace(spread=np.linalg.inv(space.spread - _SPREAD * step.toarray()))
