@@ -37,7 +37,7 @@ class Summary:
         groups: np.ndarray | None = None,
     ) -> None:
         self._units, self._norms = units, norms
-        self._limit = np.inf if redundancy >= 1 else max(redundancy - 1e-9, 0)
+        self.limit = 2 if redundancy >= 1 else max(redundancy - 1e-9, 0)
         self.groups = np.zeros(len(norms), dtype=np.intp) if groups is None else groups
         self.overlap = np.zeros(len(norms))  # dot products with the summary at length 1
         self.unused = norms > 0
@@ -51,7 +51,7 @@ class Summary:
 
     def admits(self, overlap: np.ndarray, norms: np.ndarray) -> np.ndarray:
         """Whether candidates' cosines with the summary are under δ; δ = 1 admits all."""
-        return overlap / np.maximum(norms, 1e-300) <= self._limit
+        return overlap / np.maximum(norms, 1e-300) <= self.limit
 
 
 def select(

@@ -11,6 +11,7 @@ from lexrank.inputs import per_entry, with_values
 from lexrank.walk import other_sides
 
 _PAIRS_PER_BLOCK = 4_000_000
+_SKIPPED_SHARE = 0.9  # skipping more words saves products but loosens the bound
 _SLACK = 1 + 1e-6  # keeps ties and rounding error inside every bound
 
 
@@ -69,6 +70,12 @@ class _Search:
         so_far = np.sqrt(squares[1:] - per_entry(units, squares[units.indptr[:-1]]) + 1e-9)
         self.common_norm = with_values(units, so_far)
 
+        # Tier t is the 2^t commonest words; `tier_norms[t]` is each sentence's length in them.
+        self.tier_of_word = np.frexp(np.arange(units.shape[1]))[1]
+        tiers = np.arange(self.tier_of_word[-1] + 1)
+        squared = with_values(units, units.data**2)
+        self.tier_norms = np.sqrt(squared @ (self.tier_of_word[:, None] <= tiers)).T.copy()
+
         # A pair must be found from its earlier sentence in this order, which bounds its traffic.
         self.order = np.lexsort((-graph.crossing, -graph.weights))
         weights, crossing = graph.weights[self.order], graph.crossing[self.order]
@@ -91,7 +98,8 @@ class _Search:
             if not len(i):
                 continue
             scores = self._scores(i, j, self.graph.cosines(i, j), summary)
-            at = np.lexsort((j, i, -comparable(scores)))[0]
+            tied = np.flatnonzero(comparable(scores) == comparable(scores).max())
+            at = tied[(i[tied] * len(self.order) + j[tied]).argmin()]
             found = int(i[at]), int(j[at])
             if (-np.float32(scores[at]), found) < (-np.float32(score), ends):
                 score, ends = float(scores[at]), found
@@ -100,7 +108,10 @@ class _Search:
 
     def _blocks(self, summary: Summary) -> Iterator[tuple[int, np.ndarray]]:
         """Small blocks first, which are cheap and raise the score to beat."""
-        waiting = self.order[summary.unused[self.order]]
+        # A pair's vector is no longer than its parts, so some sentences are redundant in any.
+        excess = summary.overlap - summary.limit * self.graph.norms * _SLACK
+        usable = summary.unused & (excess + excess.min() <= 0)
+        waiting = self.order[usable[self.order]]
         size, largest = 32, max(32, _PAIRS_PER_BLOCK // len(self.order))
         while len(waiting):
             block, waiting = waiting[:size], waiting[size:]
@@ -114,16 +125,22 @@ class _Search:
         """Pairs that may reach `to_beat`, with an upper bound on each cosine."""
         needed = to_beat / (self.reach[rows] * _SLACK)
         rare = self.graph.units[rows]
-        skipped = self.common_norm[rows].data < per_entry(rare, needed)
-        row_of_entry = per_entry(rare, np.arange(len(rows)))
-        rest = np.sqrt(np.bincount(row_of_entry, rare.data**2 * skipped, len(rows)))
+        skipped = self.common_norm[rows].data < per_entry(rare, needed * _SKIPPED_SHARE)
+        row_of_skipped = per_entry(rare, np.arange(len(rows)))[skipped]
+        rest = np.sqrt(np.bincount(row_of_skipped, rare.data[skipped] ** 2, len(rows)))
+        tier = np.zeros(len(rows), dtype=np.intp)
+        np.maximum.at(tier, row_of_skipped, self.tier_of_word[rare.indices[skipped]])
         rare.data[skipped] = 0
         rare.eliminate_zeros()
+
         others, by_word = self.opponents[side]
         shared = rare @ by_word
         kept = np.flatnonzero(shared.data >= per_entry(shared, needed - rest))
-        row = per_entry(shared, np.arange(len(rows)))[kept]
-        return rows[row], others[shared.indices[kept]], shared.data[kept] + rest[row]
+        row = np.repeat(np.arange(len(rows)), np.diff(np.searchsorted(kept, shared.indptr)))
+        partners = others[shared.indices[kept]]
+        at_most = shared.data[kept] + rest[row] * self.tier_norms[tier[row], partners]
+        kept = np.flatnonzero(at_most >= needed[row])
+        return rows[row[kept]], partners[kept], at_most[kept]
 
     def _scores(
         self, i: np.ndarray, j: np.ndarray, cosines: np.ndarray, summary: Summary

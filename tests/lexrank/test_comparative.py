@@ -140,6 +140,17 @@ def test_summaries_equal_an_exhaustive_greedy_search(seed):
         assert score == pytest.approx(scores[first, second])
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_pruning_loses_no_pair(seed):
+    X, P = corpus(seed, n=400, soft=seed % 2, words=300)
+    weights = np.random.default_rng(seed).uniform(1, 1.3, 400) if seed > 1 else None
+    model = ComparativeLexRank(redundancy=1).fit(X, P, weights)
+    scores = all_pair_scores(model) * (model.sides_[:, None] < model.sides_)
+    for first, second, score in model.micro(15):
+        assert score == pytest.approx(scores.max(), rel=1e-6)
+        scores[first], scores[:, second] = 0, 0
+
+
 def test_sentences_left_out_do_not_touch_the_rest():
     X, P = corpus(4, soft=True)
     documents, mask, weights = np.tile([0.8, 0.2], (24, 1)), np.ones(24, dtype=bool), np.ones(24)
