@@ -8,12 +8,14 @@ __version__ = "0.1.0"
 # Loaded on first use, so that `dissoi --help` imports neither Numba nor pandas.
 _HOME_OF = {
     "ComparativeLexRank": "lexrank.comparative",
+    "FEATURE_SETS": "dissoi.feature_sets",
     "InputError": "dissoi.errors",
     "Model": "dissoi.model",
     "Priors": "tam.priors",
     "Summary": "dissoi.summary",
     "TAM": "tam.model",
     "fit": "dissoi.fitting",
+    "parse": "dissoi.parsing.parse_file",
     "predict": "dissoi.predicting",
     "summarize": "dissoi.summarizing",
 }

@@ -28,6 +28,11 @@ TUPLE_SETS = {
 FEATURE_SETS = (*WORD_SETS, *TUPLE_SETS)
 
 
+def check_feature_set(name: str) -> None:
+    if name not in FEATURE_SETS:
+        raise InputError(f"Unknown feature set {name!r}. Use one of: {', '.join(FEATURE_SETS)}.")
+
+
 def sentence_features(
     corpus: Corpus,
     name: str,
@@ -42,8 +47,7 @@ def sentence_features(
     Tuple sets read the CoNLL-U file `parses`, or else parse with Stanza. Those with polarity
     read the Subjectivity Clues file `lexicon`, or else VADER's English lexicon.
     """
-    if name not in FEATURE_SETS:
-        raise InputError(f"Unknown feature set {name!r}. Use one of: {', '.join(FEATURE_SETS)}.")
+    check_feature_set(name)
     if name == "ngrams":
         return ngram_features(corpus.tokens, min_count=min_count)
     if name in WORD_SETS:

@@ -12,6 +12,7 @@ from dissoi.cli import evaluate
 from dissoi.cli.console import say
 from dissoi.cli.fit import fit
 from dissoi.cli.inspect import inspect
+from dissoi.cli.parse import parse
 from dissoi.cli.predict import predict
 from dissoi.cli.summarize import summarize
 from dissoi.errors import InputError
@@ -26,6 +27,7 @@ app = typer.Typer(
 _PANELS: dict[str, list[Callable]] = {
     "Summaries": [summarize],
     "Models": [fit, predict, inspect],
+    "Research": [parse],
 }
 for panel, verbs in _PANELS.items():
     for verb in verbs:
