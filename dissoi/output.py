@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from dissoi.cells import as_text, escape_formulas
 from dissoi.errors import InputError
+from dissoi.reading.folders import text_files
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]",
@@ -76,8 +77,6 @@ def _is_read_from(target: Path, source: Path) -> bool:
     if not target.exists():
         return False
     if source.is_dir():
-        from dissoi.reading.folders import text_files
-
         return any(map(target.samefile, text_files(source)))
     return target.samefile(source)
 

@@ -15,7 +15,7 @@ from features.letters import letter_bodies
 MIN_COPIES = 3
 MIN_LETTER_LENGTH = 80
 _MIN_BODY_BYTES = 55
-_BLOCK_BYTES = 1 << 22
+_BLOCK_BYTES = 1 << 24
 
 
 def find_originals(texts: Sequence[str], groups: np.ndarray) -> np.ndarray:

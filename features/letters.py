@@ -16,10 +16,10 @@ def _any_of(phrases: str) -> str:
 
 
 # The word lists are model-written.
-_GREETING = _any_of("""dear, hi, hello, hey, greetings, to, attn, good (?:morning|afternoon|evening),
-    to whom it may concern, my name is, sehr geehrte[rs]?, liebe[rs]?, hallo, guten tag, bonjour,
-    ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola, prezad[oa]s?, gentile, geachte, уважаем\\pL+,
-    здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*, [你您]好""")
+_GREETING = _any_of("""dear, hi, hello, hey, greetings, to, attn,
+    good (?:morning|afternoon|evening), to whom it may concern, my name is, sehr geehrte[rs]?,
+    liebe[rs]?, hallo, guten tag, bonjour, ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola,
+    prezad[oa]s?, gentile, geachte, уважаем\\pL+, здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*, [你您]好""")
 _CLOSING = _any_of("""sincerely, respectfully, faithfully, cordially, regards, yours(?: truly)?,
     best(?: wishes)?, all the best, cheers, signed, submitted by, sent from my \\pL+,
     (?:thanks|thank you)(?: for (?:your|the|reading|listening|considering)(?: \\pL+){0,3})?,
@@ -33,11 +33,12 @@ _FILLER = _any_of("""a, an, the, as, of, from, in, at, on, and, or, &, i, am, i'
     madam, all, team, there, van, von, der, de, la, da, del, und, aus""")
 _STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes, yea, nay, aye, pro,
     anti, against, for (?:it|this|that), \\pL*support\\pL*, oppos\\pL+, opponents?, favou?r\\pL*,
-    \\pL*agree\\pL*, \\pL*approv\\pL+, reject\\pL*, accept\\pL*, object, vote, pass, veto, repeal, ban,
-    allow, keep, stop, save, scrap, close, open, raise, lower, cut, increase, decrease, reduce, more,
-    less, fewer, up, down, good (?:idea|plan), bad, love, hate, \\pL*like, option, plan, measure,
-    proposition, bill, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour, contre, sí, sim,
-    não, contra, contro, niet, voor, tegen, да, нет, не, за, против, ναι, όχι, δεν, υπέρ, κατά""")
+    \\pL*agree\\pL*, \\pL*approv\\pL+, reject\\pL*, accept\\pL*, object, vote, pass, veto, repeal,
+    ban, allow, keep, stop, save, scrap, close, open, raise, lower, cut, increase, decrease, reduce,
+    more, less, fewer, up, down, good (?:idea|plan), bad, love, hate, \\pL*like, option, plan,
+    measure, proposition, bill, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour,
+    contre, sí, sim, não, contra, contro, niet, voor, tegen, да, нет, не, за, против, ναι, όχι, δεν,
+    υπέρ, κατά""")
 _NAME = r"(?:\p{Lu}\pL?\pL?|\p{Lu}\S*\p{Ll}\S*|\S*[\d@]\S*|\p{Lo}{1,4}|\PL+)"
 _WORD = rf"(?:{_NAME}|{_FILLER}|{_GREETING}|{_CLOSING})"
 _NAMED = rf"^\PL*(?:{_WORD}(?:[^\pL\d]+|$))*$"
@@ -63,12 +64,11 @@ def letter_bodies(texts: pa.Array) -> pa.Array:
 
 
 def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
-    short = np.flatnonzero(pc.binary_length(pieces).to_numpy() <= _LONGEST_PIECE_BYTES)
-    distinct = pieces.take(short).dictionary_encode()
-
-    def shaped(pattern: str) -> np.ndarray:
-        found = np.zeros(len(pieces), dtype=bool)
-        found[short] = _holds(distinct.dictionary, pattern)[distinct.indices.to_numpy()]
+    def shaped(among: np.ndarray, pattern: str) -> np.ndarray:
+        found = among.copy()
+        if among.any():  # on few texts, compiling a pattern is most of the work
+            distinct = pieces.filter(among).dictionary_encode()
+            found[among] = _holds(distinct.dictionary, pattern)[distinct.indices.to_numpy()]
         return found
 
     at, sizes = np.arange(len(pieces)), np.diff(bounds)
@@ -78,24 +78,25 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
         """The last flagged piece up to each one; less than `first` if its text has had none."""
         return np.maximum.accumulate(np.where(flags, at, -1))
 
-    neutral = ~shaped(_TAKES_STANCE)
-    named = neutral & shaped(_NAMED)
-    greets = named & shaped(rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$")
+    short = pc.binary_length(pieces).to_numpy() <= _LONGEST_PIECE_BYTES
+    named, brief = shaped(short, _NAMED), shaped(short, r"^\S*(?:\s+\S+){0,7}\s*$")
+    neutral = (named | brief) & ~shaped(named | brief, _TAKES_STANCE)
+    named, brief = named & neutral, brief & neutral
+    greets = shaped(named & (at == first), rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$")
     in_greeting = greets[first] & (latest(~named) < first)
 
-    closes = named & shaped(rf"(?:^|\PL){_CLOSING}(?:\PL|$)")
+    closes = shaped(named, rf"(?:^|\PL){_CLOSING}(?:\PL|$)") | shaped(brief, r"^(?i:signed) ")
     closing = latest(closes)
     after_closing = (closing >= first) & (at - closing <= _CLOSING_REACH)
     ends_sentence = _holds(pieces, r"""[.!?。！？]["')]*\s*$""")
     # A name in lower case, a job or an address has no shape, only its place and brevity.
-    unshaped = after_closing & shaped(r"^\S*(?:\s+\S+){0,7}\s*$")
-    unshaped |= ~ends_sentence & shaped(r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
-    may_sign = named | (neutral & unshaped)
+    fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
+    may_sign = named | fragment | (brief & after_closing)
     last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
 
     after_sentence = np.roll(ends_sentence, 1)
     after_gap = np.roll(_holds(pieces, r"[-~|–—\r\n]\s*$"), 1)
-    exclaims = shaped(r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
+    exclaims = shaped(named, r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
     opens = (
         closes | (after_sentence & (after_gap | ~exclaims)) | (after_gap & named & ~ends_sentence)
     )

@@ -93,7 +93,10 @@ def _read_workbook(data: memoryview, wanted: Sequence[str], sheet: str | None) -
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if sheet is not None:
             names = [_sheet_named(str(sheet), book.sheet_names)]
-        sheets = {name: book.get_sheet_by_name(name).to_python() for name in names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+            for name in names
+        }
     headers = {
         name: header
         for name, rows in sheets.items()

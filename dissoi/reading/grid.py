@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from dissoi.cells import is_blank
 from dissoi.errors import InputError
@@ -42,13 +43,18 @@ class Grid:
             lines.append(f"and {len(positions) - _LISTED} more")
         return "".join(f"\n  {line}" for line in lines)
 
-    def spacer_rows(self, first: pa.Array) -> np.ndarray:
-        """Positions of wholly blank rows, looking only where the column `first` is blank."""
-        rows = np.flatnonzero(is_blank(first) & self.has_spacer_rows)
-        for position in range(len(self.names)):
-            if len(rows):
-                rows = rows[is_blank(self.column(position).take(rows))]
-        return rows
+    def spacer_rows(self, position: int, cells: pa.Array) -> np.ndarray:
+        """Wholly blank rows and repeats of the header, found from the cells of one column."""
+        if not self.has_spacer_rows:
+            return np.empty(0, dtype=int)
+        blank = np.flatnonzero(is_blank(cells))
+        repeated = np.flatnonzero(_equals(cells, self.names[position]) & (len(self.names) > 1))
+        for at, name in enumerate(self.names):
+            if len(blank):
+                blank = blank[is_blank(self.column(at).take(blank))]
+            if len(repeated):
+                repeated = repeated[_equals(self.column(at).take(repeated), name)]
+        return np.union1d(blank, repeated)
 
     def _address(self, position: int) -> str:
         name = self.names[position]
@@ -58,6 +64,10 @@ class Grid:
         number = f"#{twins.index(position) + 1}" if len(twins) > 1 else ""
         label = self.labels[position] if position < len(self.labels) else ""
         return shorten(name) + number + (f" ({shorten(label)})" if label not in ("", name) else "")
+
+
+def _equals(cells: pa.Array, text: str) -> np.ndarray:
+    return pc.equal(cells, pa.scalar(text, cells.type)).to_numpy(zero_copy_only=False)
 
 
 def name_key(name: str) -> str:

@@ -58,9 +58,9 @@ def read_columns(
     if not positions:
         raise InputError(f"Name a column to read. The columns are:{grid.listing()}")
     cells = {option: grid.column(position) for option, position in positions.items()}
-    first = next(iter(cells.values()))
-    if len(spacers := grid.spacer_rows(first)):
-        rows = np.delete(np.arange(len(first)), spacers)
+    first = next(iter(cells))
+    if len(spacers := grid.spacer_rows(positions[first], cells[first])):
+        rows = np.delete(np.arange(len(cells[first])), spacers)
         cells = {option: column.take(rows) for option, column in cells.items()}
     for column in cells.values():
         _check_size(column)

@@ -62,6 +62,7 @@ SAVED = {
     "padded titles": as_csv([*([*row, "", "", ""][:3] for row in TITLES), HEADER, *ROWS]),
     "blank rows": as_csv([[], HEADER, [], ROWS[0], ["", " ", ""], ["  "], *ROWS[1:], [], []]),
     "blank cells": as_csv([HEADER, ["", "", ""], *ROWS, ["", "", ""]]),
+    "two exports joined": as_csv([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
     "trailing separators": as_csv([HEADER, *([*row, ""] for row in ROWS)]),
     "short row": as_csv([HEADER, *ROWS[:2], ROWS[2][:2], *ROWS[3:]]),
     "index column": FRAME.to_csv(),

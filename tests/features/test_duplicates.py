@@ -32,6 +32,7 @@ SIGNATURES = [
     " Signed, resident number 17.",
     " Yours, name17 surname4",
     " ana ruiz",
+    " Signed by tenant 4 of the old mill.",
     " ANA RUIZ",
     " (Ana Ruiz, Ward 4)",
     " Thank you for your time and consideration. Ana",
