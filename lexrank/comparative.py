@@ -33,7 +33,7 @@ class ComparativeLexRank:
     idf: bool = False
     confidence: float = 0.8  # the least P(side | document) that takes part
     self_loops: bool = False
-    pair_pool: int | None = 20_000  # pairs come from this many top sentences a side; None for all
+    pair_pool: int | None = 12_000  # pairs come from this many top sentences a side; None for all
 
     def fit(
         self,

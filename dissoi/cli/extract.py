@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from dissoi.cli import options
+from dissoi.cli.console import say
 from dissoi.cli.options import INPUT, MODEL, OUTPUT, option
 from dissoi.errors import InputError
 
@@ -56,7 +55,6 @@ def extract(
     Example: dissoi extract articles.csv --text body --method kl --quotes 3 --out out
     """
     from dissoi import extraction
-    from dissoi.output import terminal_text
 
     if references is None and extracts is None:
         result = extraction.extract(
@@ -93,7 +91,7 @@ def extract(
             language=language,
         ).save(out / "selector.json")
         lines = [f"Wrote {out / 'selector.json'}. Pass it as --model."]
-    typer.echo(terminal_text("\n".join(lines)))
+    say(*lines)
 
 
 def _report(result: "Extracts", *, shorten: bool) -> list[str]:

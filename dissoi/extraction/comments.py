@@ -6,15 +6,16 @@ import pyarrow as pa
 
 from dissoi.cells import is_blank
 from dissoi.errors import InputError
+from dissoi.extraction.documents import read_whole_columns
 from dissoi.reading.categories import tidy_categories
-from dissoi.reading.table import Source, read_columns
+from dissoi.reading.table import Source
 
 
 def read_comments(
     source: Source, text: str | None, link: str | None, ids: pa.Array | None
 ) -> tuple[list[str], np.ndarray | None]:
     """A table of comments; and with a `link` column, the row whose id each names, or -1."""
-    table = read_columns(
+    table = read_whole_columns(
         source, {"comments": text, "comments-id": link}, sheet=None, needs="comments"
     )
     filled = ~is_blank(table.cells["comments"])

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from dissoi.cells import in_one_piece
 from dissoi.errors import InputError
 from dissoi.reading.non_answers import classify
 from dissoi.reading.table import Source, Table, path_of, read_columns
@@ -28,7 +29,7 @@ def read_documents(
 ) -> Documents:
     if (path := path_of(source)) and path.is_dir():
         columns = columns | {name: columns.get(name) or name for name in ("text", "id")}
-    table = read_columns(source, columns, sheet=sheet, needs="text")
+    table = read_whole_columns(source, columns, sheet, needs="text")
     status = classify(table.cells["text"])
     rows = np.flatnonzero(status == Status.ANSWER)
     if not len(rows):
@@ -40,6 +41,13 @@ def read_documents(
     spans = split_sentences(texts, chosen)
     by_row = spans._replace(document=rows[spans.document])
     return Documents(table, status, chosen, by_row, spans.cut_from(texts))
+
+
+def read_whole_columns(
+    source: Source, columns: dict[str, str | None], sheet: str | None, *, needs: str
+) -> Table:
+    cells, headers = read_columns(source, columns, sheet=sheet, needs=needs)
+    return Table({name: in_one_piece(column) for name, column in cells.items()}, headers)
 
 
 def join_by_row(texts: pa.Array, rows: np.ndarray, n_rows: int) -> pa.Array:

@@ -98,11 +98,12 @@ def test_comments_decide(method):
     assert (rows.status[2], rows.summary[2]) == ("no related comment", "")
 
 
-def test_comments_from_another_table():
+def test_comments_from_another_table(tmp_path):
     replies = pd.DataFrame(
         {"post": ["C ", "a", "a", "z"], "said": ["Poor shops.", "Pay!", "Higher pay.", "Monday."]}
     )
-    options = {"text": "body", "comments_file": replies, "comments": "said", "quotes": 1}
+    replies.to_csv(path := tmp_path / "replies.csv", index=False)
+    options = {"text": "body", "comments_file": path, "comments": "said", "quotes": 1}
     result = extract(TABLE, id="key", comments_id="post", **options)
     assert result.rows.summary[[0, 2]].tolist() == ["Drivers want higher pay.", "Shops shut."]
     assert result.notes == ["Comments left out because no text has their id: 1."]
@@ -190,3 +191,9 @@ def test_no_input_is_overwritten(tmp_path):
     result = extract([POST], pool=True, comments_file=replies, comments="replies")
     with pytest.raises(InputError, match="overwrite"):
         result.save(tmp_path)
+
+
+def test_a_folder_of_texts(tmp_path):
+    (tmp_path / "post.txt").write_text(POST, encoding="utf-8")
+    (quote,) = extract(tmp_path, quotes=1).quotes.itertuples()
+    assert (quote.id, quote.text) == ("post.txt", "Night buses need drivers.")
