@@ -13,10 +13,19 @@ from dissoi.findings.records import Pair, Quote, SideFindings, Theme
 from dissoi.model import Model
 from dissoi.output import write_csv, write_outputs
 from dissoi.plain_text import describe_summary
+from dissoi.report.tables import to_frame
 from dissoi.sides.records import Discovery, Inference
 
 FORMAT = 1
-FILES = ("summary.json", "rows.csv", "points.csv", "model.npz")
+FILES = (
+    "report.html",
+    "summary.md",
+    "summary.xlsx",
+    "summary.json",
+    "rows.csv",
+    "points.csv",
+    "model.npz",
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,15 @@ class Summary:
     def __repr__(self) -> str:
         return describe_summary(self)
 
+    def _repr_html_(self) -> str:
+        from dissoi.report.page import render_frame
+
+        return render_frame(self)
+
+    def to_frame(self, table: str = "points") -> pd.DataFrame:
+        """One of "sides", "points", "pairs", "themes" and "subgroups" as a flat table."""
+        return to_frame(self, table)
+
     def to_dict(self) -> dict[str, Any]:
         """The content of summary.json."""
         return {
@@ -77,8 +95,15 @@ class Summary:
         }
 
     def save(self, folder: str | Path) -> None:
+        from dissoi.report.markdown import render_markdown
+        from dissoi.report.page import render_page
+        from dissoi.report.workbook import render_workbook
+
         content = json.dumps(self.to_dict(), indent=1, ensure_ascii=False, allow_nan=False) + "\n"
         files: dict[str, Any] = {
+            "report.html": lambda path: path.write_bytes(render_page(self)),
+            "summary.md": lambda path: path.write_bytes(render_markdown(self)),
+            "summary.xlsx": lambda path: path.write_bytes(render_workbook(self)),
             "summary.json": lambda path: path.write_bytes(content.encode()),
             "rows.csv": partial(write_csv, self.rows),
             "points.csv": partial(write_csv, self.point_rows),

@@ -1,0 +1,1 @@
+"""A summary for readers: one HTML page, Markdown and a workbook."""

@@ -1,0 +1,179 @@
+"""The sentences that the page, the Markdown and the workbook have in common."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from dissoi.findings.records import Interval, Point, Quote
+from dissoi.report.text import QUOTE, counted, name, percent
+from dissoi.responses import Status
+
+if TYPE_CHECKING:
+    from dissoi.summary import Summary
+
+_WORDS_IN_A_QUESTION = 4
+_REASONS = {
+    "empty": "The answer was left blank",
+    "no words": "The answer has no words, only signs or numbers",
+    "non answer": "The answer gives no view, as in “n/a” or “no comment”",
+    "other side": "The person is on a side that is not compared here",
+    "no side": "The person’s side was left blank",
+    "no evidence": "The answer has too little in common with the others to be placed",
+}
+_COLUMN_ROLES = {
+    "text": "Answers",
+    "side": "Sides",
+    "id": "Identifiers",
+    "weight": "Survey weights",
+    "by": "Subgroups",
+    "group": "Differences to disregard",
+}
+
+
+class Verdict(NamedTuple):
+    heading: str
+    text: str
+
+
+class SetAside(NamedTuple):
+    reason: str
+    count_of_rows: int
+    examples: str  # the first few row numbers
+
+
+class Wording:
+    def __init__(self, summary: "Summary") -> None:
+        self.summary = summary
+        self.unstable = bool(summary.discovery and not summary.discovery.stable)
+        self.side = "group" if self.unstable else "side"
+        self._estimated = summary.estimated
+        self._headers = summary.corpus.responses.columns
+        self._themes = {theme.number: name(theme.label) for theme in summary.themes}
+
+    def people(self, count: int, of: int | None = None) -> str:
+        number = counted(count if of is None else of, "person", "people")
+        number = number if of is None else f"{count:,} of {number}"
+        return f"about {number}" if self._estimated and count else number
+
+    def interval(self, interval: Interval) -> str:
+        return "{} to {}".format(*map(percent, interval))
+
+    def source(self, quote: Quote) -> str:
+        has_id = "id" in self._headers and quote.id
+        return f"row {quote.row}" + (f", id {name(quote.id, 60)}" if has_id else "")
+
+    def theme(self, number: int) -> str:
+        return f"Theme {number}: {self._themes[number]}"
+
+    @cached_property
+    def questions(self) -> list[str]:
+        """What was asked, as far as the options and the headers tell."""
+        headers = (self._headers.get(option, "") for option in ("side", "text"))
+        asked = [
+            header
+            for header in headers
+            if len(header.split()) >= _WORDS_IN_A_QUESTION or header.endswith(("?", "؟", "？"))
+        ]
+        given = self.summary.settings.get("question")
+        return [name(text, QUOTE) for text in dict.fromkeys([given, *asked]) if text]
+
+    @property
+    def title(self) -> str:
+        general = "What people say" if self.unstable else "What each side says"
+        return self.questions[0] if self.questions else general
+
+    @property
+    def verdict(self) -> Verdict | None:
+        discovery, inference = self.summary.discovery, self.summary.inference
+        if discovery and self.unstable:
+            advice = "Read the groups below as a rough sorting of the answers, not as sides."
+            return Verdict("No stable sides were found", f"{discovery.verdict} {advice}")
+        if discovery:
+            return Verdict("These sides were found from the wording alone", discovery.verdict)
+        if inference:
+            return Verdict("Some people’s sides are estimated", inference.verdict)
+        return None
+
+    @property
+    def who(self) -> str:
+        rows, aside = len(self.summary.rows), int(self.is_set_aside.sum())
+        parts = [f"This report covers the answers of {counted(rows - aside, 'person', 'people')}."]
+        if aside:
+            parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
+        if self._estimated:
+            parts.append("All counts are estimates.")
+        if "weight" in self._headers:
+            parts.append("Percentages are weighted; numbers of people are not.")
+        if about := self.summary.settings.get("about"):
+            parts.append(f"The quotes were chosen for what they say about “{name(about)}”.")
+        return " ".join(parts)
+
+    @property
+    def points_note(self) -> str:
+        return (
+            "Each point is one person’s own words. How many others make it is an estimate,"
+            " from the likeness of their answers."
+        )
+
+    @property
+    def pairs_heading(self) -> str:
+        return "Quotes on the same subject" if self.unstable else "Where they answer each other"
+
+    @property
+    def unanswered(self) -> list[Point]:
+        """Groups that are not sides owe each other no answer."""
+        sides = [] if self.unstable else self.summary.sides
+        return [point for side in sides for point in side.points if not point.answered]
+
+    @cached_property
+    def is_set_aside(self) -> np.ndarray:
+        no_answer = self.summary.corpus.responses.status != Status.ANSWER
+        return no_answer | self.summary.rows["side"].isna().to_numpy()
+
+    @cached_property
+    def set_aside(self) -> list[SetAside]:
+        rows = self.summary.rows.loc[self.is_set_aside, ["row", "status"]]
+        return [
+            SetAside(_REASONS.get(str(status), str(status)), len(numbers), _first(numbers))
+            for status, numbers in rows.groupby("status", observed=True)["row"]
+        ]
+
+    @property
+    def columns(self) -> dict[str, str]:
+        return {_COLUMN_ROLES.get(role, role): name(at) for role, at in self._headers.items()}
+
+    @property
+    def method(self) -> list[str]:
+        discovery, inference, side = self.summary.discovery, self.summary.inference, self.side
+        if discovery:
+            origin = (
+                f"Nobody stated a side. A statistical model sorted the answers into {side}s by"
+                " their wording, several times over from different starting points. The attempts"
+                f" agree at {discovery.agreement:.2f} on a scale from 0 to 1. Agreement shows that"
+                " a division is real, not that it is one of opinion: it may follow subject or"
+                " style, so read the quotes before you name it."
+            )
+        elif inference:
+            origin = (
+                f"The table gives the side of {counted(inference.labelled, 'row')}. A statistical"
+                f" model learnt from these and estimated the side of {inference.inferred:,} more."
+            )
+        else:
+            origin = "Each person’s side is taken from the table."
+        return [
+            origin,
+            "A program chose the quotes. It wrote none of them and corrected none; a long one is"
+            " cut where “…” shows. Each row of the table counts as one person, and rows are"
+            " numbered from 1, below the header.",
+            "A person is counted under at most one point: the one that their answer resembles"
+            " most, if it is close enough. Some who agree in other words are missed, and some"
+            " are counted wrongly.",
+            "A likely range is a 95% confidence interval. It allows for chance in a random"
+            " sample, and not for who chose to answer or for the program’s mistakes.",
+        ]
+
+
+def _first(numbers: pd.Series, shown: int = 8) -> str:
+    return ", ".join(map(str, numbers.iloc[:shown])) + (", …" if len(numbers) > shown else "")
