@@ -1,5 +1,6 @@
 """Cells as Arrow strings, the form in which tables are both read and written."""
 
+import re
 from datetime import datetime, time
 from typing import Any
 
@@ -24,7 +25,7 @@ def cell_text(value: Any) -> str:
     if pd.isna(value) is True:
         return ""
     if isinstance(value, float | np.floating) and value.is_integer():
-        return str(int(value) if abs(value) <= _LARGEST_EXACT_FLOAT else value)
+        return str(int(value) if abs(float(value)) <= _LARGEST_EXACT_FLOAT else value)
     if isinstance(value, datetime) and value.time() == time():
         return str(value.date())
     return str(value)
@@ -69,19 +70,20 @@ def escape_formulas(cells: pa.Array) -> pa.Array:
 
 
 def unescape_formulas(cells: pa.Array) -> pa.Array:
-    if not any(map(_may_start_with_apostrophe, getattr(cells, "chunks", [cells]))):
+    if not any(map(_has_escaped_cell, getattr(cells, "chunks", [cells]))):
         return cells
     escaped = pc.match_substring_regex(cells, f"^'{_FORMULA}")
     return pc.if_else(escaped, pc.binary_replace_slice(cells, 0, 1, ""), cells)
 
 
-def _may_start_with_apostrophe(cells: pa.Array) -> bool:
+def _has_escaped_cell(cells: pa.Array) -> bool:
     # One look at each cell's first byte: Arrow's starts_with takes longer than parsing the file.
     _, offsets, data = cells.buffers()
     if not data:
         return False
     starts = np.frombuffer(offsets, np.int64, len(cells), 8 * cells.offset)
-    return bool((np.frombuffer(data, np.uint8).take(starts, mode="clip") == ord("'")).any())
+    likely = np.flatnonzero(np.frombuffer(data, np.uint8).take(starts, mode="clip") == ord("'"))
+    return any(map(re.compile(f"'{_FORMULA}").match, cells.take(likely).to_pylist()))
 
 
 def _float_text(numbers: pa.Array) -> pa.Array:

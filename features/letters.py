@@ -19,7 +19,8 @@ def _any_of(phrases: str) -> str:
 _GREETING = _any_of("""dear, hi, hello, hey, greetings, to, attn,
     good (?:morning|afternoon|evening), to whom it may concern, my name is, sehr geehrte[rs]?,
     liebe[rs]?, hallo, guten tag, bonjour, ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola,
-    prezad[oa]s?, gentile, geachte, уважаем\\pL+, здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*, [你您]好""")
+    prezad[oa]s?, gentile, geachte, уважаем\\pL+, здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*,
+    [你您]好""")
 _CLOSING = _any_of("""sincerely, respectfully, faithfully, cordially, regards, yours(?: truly)?,
     best(?: wishes)?, all the best, cheers, signed, submitted by, sent from my \\pL+,
     (?:thanks|thank you)(?: for (?:your|the|reading|listening|considering)(?: \\pL+){0,3})?,

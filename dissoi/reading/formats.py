@@ -168,7 +168,7 @@ def _read_json(text: str) -> Grid:
 def _flatten(value: Any, prefix: str = "") -> dict[str, Any]:
     if not isinstance(value, dict):
         return {"text": value}
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, inner in value.items():
         if isinstance(inner, dict):
             flat |= _flatten(inner, f"{prefix}{name}.")

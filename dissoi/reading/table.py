@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from dissoi.reading.folders import read_folder
 from dissoi.reading.formats import frame_grid, read_stream, refuse_size
 from dissoi.reading.grid import Grid, shorten
 
-Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Any]
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Any]
 MAX_ROWS = 10_000_000
 MAX_CELL_BYTES = 10_000_000
 _WORDS_IN_AN_ANSWER = 6
