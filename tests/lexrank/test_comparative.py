@@ -100,6 +100,12 @@ def test_idf_and_damping():
     np.testing.assert_allclose(model.scores_, dense_twin(weighted, P, damping=0.15)[0], atol=1e-8)
 
 
+def test_a_closed_group_settles_under_little_damping():
+    X, P = corpus(2)
+    model = ComparativeLexRank(same_side=1, damping=1e-4).fit(X, P)
+    np.testing.assert_allclose(model.scores_, dense_twin(X, P, 1, 1e-4)[0], atol=1e-7)
+
+
 def test_the_periodic_walk_settles_without_damping():
     model = ComparativeLexRank(same_side=0, damping=0).fit(np.ones((3, 1)), [0, 1, 1])
     np.testing.assert_allclose(model.scores_, [0.5, 0.25, 0.25])
