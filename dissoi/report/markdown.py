@@ -47,10 +47,10 @@ def _blocks(summary: "Summary", say: Wording) -> Iterator[str]:
             share = percent(side.unmatched.share)
             yield _text(f"Under none of these points: {say.people(rest)} ({share}).")
     if summary.pairs:
-        yield from (f"## {say.pairs_heading}", _pairs(summary.pairs, say))
+        yield from (f"## {say.pairs_heading}", _pairs(summary.pairs))
     if say.unanswered:
         yield "## Points left unanswered"
-        yield "\n".join(f"- {_named(point.quote, say)}" for point in say.unanswered)
+        yield "\n".join(f"- {_named(point.quote)}" for point in say.unanswered)
     yield from _themes(summary, say)
     if marked := [side for side in summary.sides if side.words]:
         yield f"## Words that mark each {say.side}"
@@ -58,7 +58,7 @@ def _blocks(summary: "Summary", say: Wording) -> Iterator[str]:
     if summary.campaigns:
         yield "## Form letters"
         yield "\n".join(
-            f"- Sent by {counted(letter.people, 'person', 'people')}: {_quoted(letter.quote, say)}"
+            f"- Sent by {counted(letter.people, 'person', 'people')}: {_quoted(letter.quote)}"
             for letter in summary.campaigns[:_FORM_LETTERS]
         )
         if len(summary.campaigns) > _FORM_LETTERS:
@@ -79,15 +79,15 @@ def _themes(summary: "Summary", say: Wording) -> Iterator[str]:
         yield "\n".join(
             f"- **{_name(side.name)}**: {_text(percent(side.share))}, {say.people(side.people)}."
             + (f" Often says: {_words(side.words)}." if side.words else "")
-            + "".join(f"\n  - {_quoted(quote, say)}" for quote in side.quotes)
+            + "".join(f"\n  - {_quoted(quote)}" for quote in side.quotes)
             for side in theme.sides
         )
-        yield _pairs(theme.pairs, say)
+        yield _pairs(theme.pairs)
 
 
-def _pairs(pairs: list[Pair], say: Wording) -> str:
+def _pairs(pairs: list[Pair]) -> str:
     return "\n".join(
-        f"{number}. " + f"\\\n{' ' * len(f'{number}. ')}".join(_named(q, say) for q in pair.quotes)
+        f"{number}. " + f"\\\n{' ' * len(f'{number}. ')}".join(_named(q) for q in pair.quotes)
         for number, pair in enumerate(pairs, 1)
     )
 
@@ -95,15 +95,15 @@ def _pairs(pairs: list[Pair], say: Wording) -> str:
 def _point(point: Point, say: Wording) -> str:
     count = f"{say.people(point.people)}, {percent(point.share)}"
     copies = f", of whom {point.copies:,} repeating another’s answer" if point.copies else ""
-    return f"{_quoted(point.quote, say)}: **{_text(count)}**{copies}"
+    return f"{_quoted(point.quote)}: **{_text(count)}**{copies}"
 
 
-def _named(quote: Quote, say: Wording) -> str:
-    return f"**{_name(quote.side)}**: {_quoted(quote, say)}"
+def _named(quote: Quote) -> str:
+    return f"**{_name(quote.side)}**: {_quoted(quote)}"
 
 
-def _quoted(quote: Quote, say: Wording) -> str:
-    return f"“{_text(tidy(quote.text, QUOTE))}” ({_text(say.source(quote))})"
+def _quoted(quote: Quote) -> str:
+    return f"“{_text(tidy(quote.text, QUOTE))}” (row {quote.row})"
 
 
 def _words(words: list[str]) -> str:

@@ -79,6 +79,7 @@ def _render(
     def some(items: Sequence[Any]) -> Sequence[Any]:
         return items[: limits.items]
 
+    answers = excerpts.sample(limits.answers, limits.answer_length, limits.all_answers_length)
     script = (_TEMPLATES / "report.js").read_text("utf-8")
     page = _environment().get_template("report.html")
     return page.render(
@@ -90,7 +91,8 @@ def _render(
         within=within,
         subgroups=subgroups,
         n_subgroups=len(every_subgroup),
-        answers=excerpts.sample(limits.answers, limits.answer_length, limits.all_answers_length),
+        answers=answers,
+        cuts_answers=any(len(answer.quote.text) > limits.answer_length for answer in answers),
         side_numbers={side.name: number for number, side in enumerate(summary.sides)},
         language=summary.corpus.language.code,
         framed=framed,

@@ -1,10 +1,10 @@
 """The sentences that the page, the Markdown and the workbook have in common."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from dissoi.findings.records import Interval, Point, Quote
 from dissoi.report.text import QUOTE, counted, name, percent
@@ -53,8 +53,7 @@ class Wording:
         self._themes = {theme.number: name(theme.label) for theme in summary.themes}
 
     def people(self, count: int, of: int | None = None) -> str:
-        number = counted(count if of is None else of, "person", "people")
-        number = number if of is None else f"{count:,} of {number}"
+        number = counted(count, "person", "people") if of is None else f"{count:,} of {of:,}"
         return f"about {number}" if self._estimated and count else number
 
     def interval(self, interval: Interval) -> str:
@@ -103,7 +102,7 @@ class Wording:
         if aside:
             parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
         if self._estimated:
-            parts.append("All counts are estimates.")
+            parts.append("The counts below are estimates.")
         if "weight" in self._headers:
             parts.append("Percentages are weighted; numbers of people are not.")
         if about := self.summary.settings.get("about"):
@@ -134,11 +133,14 @@ class Wording:
 
     @cached_property
     def set_aside(self) -> list[SetAside]:
-        rows = self.summary.rows.loc[self.is_set_aside, ["row", "status"]]
-        return [
-            SetAside(_REASONS.get(str(status), str(status)), len(numbers), _first(numbers))
-            for status, numbers in rows.groupby("status", observed=True)["row"]
-        ]
+        rows = self.summary.rows.loc[self.is_set_aside, ["row", "side", "status"]]
+        found = []
+        for status, alike in rows.groupby("status", observed=True):
+            reason = _REASONS.get(str(status), str(status))
+            if status == Status.OTHER_SIDE.label:
+                reason += f" ({_first(alike['side'].unique())})"
+            found.append(SetAside(reason, len(alike), _first(alike["row"].array)))
+        return found
 
     @property
     def columns(self) -> dict[str, str]:
@@ -175,5 +177,5 @@ class Wording:
         ]
 
 
-def _first(numbers: pd.Series, shown: int = 8) -> str:
-    return ", ".join(map(str, numbers.iloc[:shown])) + (", …" if len(numbers) > shown else "")
+def _first(values: Sequence[object], shown: int = 8) -> str:
+    return ", ".join(name(str(value)) for value in values[:shown]) + ", …" * (len(values) > shown)

@@ -20,26 +20,40 @@ _CELL_UNITS = 32_767  # Excel's limit, in UTF-16 code units
 _CUT = " … [cut: too long for a cell]"
 _SHARES = ("share", "low", "high")
 _WIDTHS = {"quote": 70, "answer": 90, "words": 50, "text": 110, "label": 30, "about": 22}
-_WIDTHS |= {"side": 16, "subgroup": 20, "status": 13, "probability": 13, "unmatched": 13}
+_WIDTHS |= {
+    "side": 16,
+    "group": 16,
+    "subgroup": 20,
+    "status": 13,
+    "probability": 13,
+    "unmatched": 13,
+}
 
 
 def render_workbook(summary: "Summary") -> bytes:
     content = BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(1980, 1, 1)})  # the same bytes on every run
-        for table in TABLES:
-            frame = to_frame(summary, table)
-            if summary.estimated:
-                frame = frame.rename(columns={"people": "people (estimate)"})
-            if len(frame) > MAX_ROWS:
-                frame = _pointer("summary.json")
-            if len(frame) or table != "subgroups":
-                _add_sheet(book, table.capitalize(), frame)
-        _add_sheet(book, "Rows", _rows(summary))
-        about = _add_sheet(book, "About", _about(summary))
-        if Wording(summary).unstable:
-            about.activate()
+        for name, frame in _sheets(summary).items():
+            _add_sheet(book, name.capitalize(), frame)
     return content.getvalue()
+
+
+def _sheets(summary: "Summary") -> dict[str, pd.DataFrame]:
+    say = Wording(summary)
+    sheets = {table: to_frame(summary, table) for table in TABLES}
+    if sheets["subgroups"].empty:
+        del sheets["subgroups"]
+    sheets |= {"rows": _rows(summary), "about": _about(summary, say)}
+    if say.unstable:
+        sheets = {"about": sheets.pop("about"), "groups": sheets.pop("sides"), **sheets}
+    headers = {f"side{suffix}": say.side + suffix for suffix in ("", "_1", "_2")}
+    if summary.estimated:
+        headers["people"] = "people (estimate)"
+    return {
+        name: frame.rename(columns=headers) if len(frame) <= MAX_ROWS else _pointer("summary.json")
+        for name, frame in sheets.items()
+    }
 
 
 def _pointer(files: str) -> pd.DataFrame:
@@ -60,12 +74,12 @@ def _rows(summary: "Summary") -> pd.DataFrame:
     return rows.assign(answer=responses.texts)
 
 
-def _about(summary: "Summary") -> pd.DataFrame:
-    say = Wording(summary)
+def _about(summary: "Summary", say: Wording) -> pd.DataFrame:
     lines = [
         *([say.verdict] if say.verdict else []),
         *(("Question", question) for question in say.questions),
         ("Who answered", say.who),
+        ("Points", say.points_note),
         *(("Set aside", f"{reason}: {rows:,}") for reason, rows, _ in say.set_aside),
         *(("Method", paragraph) for paragraph in say.method),
         ("Low and high", "The ends of a share’s likely range."),
@@ -76,7 +90,7 @@ def _about(summary: "Summary") -> pd.DataFrame:
     return pd.DataFrame(lines, columns=["about", "text"])
 
 
-def _add_sheet(book: Workbook, name: str, frame: pd.DataFrame) -> Worksheet:
+def _add_sheet(book: Workbook, name: str, frame: pd.DataFrame) -> None:
     sheet = book.add_worksheet(name)
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#F4F5F6"})
     for column, (header, values) in enumerate(frame.items()):
@@ -95,7 +109,6 @@ def _add_sheet(book: Workbook, name: str, frame: pd.DataFrame) -> Worksheet:
     sheet.freeze_panes(1, 0)
     if "text" not in frame:
         sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)
-    return sheet
 
 
 def _write_text(

@@ -15,7 +15,7 @@ const searchable = (element, selector) => {
   return { element, has: (word) => (text ??= read()).includes(word) };
 };
 const items = all(".item").map((item) => searchable(item, "q"));
-const answers = all(".answers li").map((answer) => searchable(answer, "p, bdi:not(.side)"));
+const answers = all(".answers li").map((answer) => searchable(answer, "p, :scope > bdi"));
 const counts = all(".count").map((element) => ({
   element,
   within: JSON.parse(element.dataset.within),
@@ -101,6 +101,12 @@ for (const link of all("[data-list]")) {
     search.value = "";
     if (theme) theme.value = "";
     refilter(link);
+  });
+}
+for (const quote of all(".quote")) {
+  quote.addEventListener("toggle", () => {
+    const whole = quote.querySelector(".whole");
+    whole.scrollTop = whole.querySelector("mark").offsetTop - whole.clientHeight / 3;
   });
 }
 document.body.classList.add("with-script");
