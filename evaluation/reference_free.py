@@ -32,7 +32,7 @@ def reference_free(
     """Score each summary against the row `source_of` gives it among `documents`.
 
     The other documents are its background, for idf and for topic words. NaN marks what is not
-    defined: topic measures without a background; KL and likelihoods of a summary without words.
+    defined: topic measures of a source without topic words; KL and likelihoods of an empty summary.
     """
     documents, summaries = documents.astype(float), summaries.astype(float)
     documents.sum_duplicates()
@@ -82,7 +82,7 @@ def reference_free(
 
     is_topic = topic_words(documents, documents.sum(axis=0))
     on_topic = is_topic[entry] & shared
-    has_background = np.where(source_size < documents.data.sum(), 1, np.nan)
+    has_topics = np.where(over_source(is_topic) > 0, 1, np.nan)
     return {
         "js": np.clip(js, 0, 1),
         "kl_input_summary": np.maximum(forward / source_mass + rescale, 0) * has_words,
@@ -90,9 +90,9 @@ def reference_free(
         "cosine": cosine(np.ones(len(keys))),
         "unigram_likelihood": unigram * has_words,
         "multinomial_likelihood": (unigram + orderings / np.log(2)) * has_words,
-        "topic_coverage": _share(over_summary(on_topic), over_source(is_topic)) * has_background,
-        "topic_density": _share(over_summary(count * on_topic), size) * has_background,
-        "topic_cosine": cosine(is_topic) * has_background,
+        "topic_coverage": _share(over_summary(on_topic), over_source(is_topic)) * has_topics,
+        "topic_density": _share(over_summary(count * on_topic), size) * has_topics,
+        "topic_cosine": cosine(is_topic) * has_topics,
     }
 
 

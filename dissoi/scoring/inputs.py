@@ -88,7 +88,7 @@ def ids(cells: pd.Series) -> pd.Series:
 
 def numbers(cells: pd.Series, *, required: bool = True) -> pd.Series:
     """Signed numbers and percentages, with a decimal point or a decimal comma throughout."""
-    text = cells.str.replace("−", "-").str.removesuffix("%").str.strip()
+    text = cells.str.normalize("NFKC").str.replace("−", "-").str.removesuffix("%").str.strip()
     has_comma = text.str.contains(",", regex=False)
     doubtful = text[has_comma].str.fullmatch(_THOUSANDS_OR_DECIMALS).all()
     if doubtful or text.str.contains(".", regex=False).any():

@@ -22,7 +22,7 @@ def scores_json(scores: Scores) -> str:
 
 def scores_text(scores: Scores) -> str:
     width = max(map(len, scores))
-    lines = [f"{name:{width}}  {_number(value):>7}" for name, value in scores.items()]
+    lines = [f"{name:{width}}  {_number(value):>9}" for name, value in scores.items()]
     # The short tables that explain a score: how sides were matched, which units were missed.
     if 0 < len(scores.rows) <= 3:
         rows = _detail(scores)

@@ -37,8 +37,11 @@ def score_reference_free(
         source_of = np.array([position[text] for text in inputs])
         rows = reference_free(counts[len(documents) :], counts[: len(documents)], source_of)
     notes = []
-    if np.isnan(rows["topic_cosine"]).any():
-        notes.append("Topic words need a second source or a background to compare with.")
+    if n_plain := np.isnan(rows["topic_cosine"]).sum():
+        notes.append(
+            f"Summaries whose source has no topic words, and so no topic scores: {n_plain}. "
+            "A larger background helps to find them."
+        )
     if n_empty := np.isnan(rows["unigram_likelihood"]).sum():
         notes.append(f"Summaries with no content words, and so no KL or likelihood: {n_empty}.")
     means = {
