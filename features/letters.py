@@ -37,7 +37,7 @@ _STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes,
     \\pL*agree\\pL*, \\pL*approv\\pL+, reject\\pL*, accept\\pL*, object, vote, pass, veto, repeal,
     ban, allow, keep, stop, save, scrap, close, open, raise, lower, cut, increase, decrease, reduce,
     more, less, fewer, up, down, good (?:idea|plan), bad, love, hate, \\pL*like, option, plan,
-    measure, proposition, bill, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour,
+    measure, proposition, bill \\d+, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour,
     contre, sí, sim, não, contra, contro, niet, voor, tegen, да, нет, не, за, против, ναι, όχι, δεν,
     υπέρ, κατά""")
 _NAME = r"(?:\p{Lu}\pL?\pL?|\p{Lu}\S*\p{Ll}\S*|\S*[\d@]\S*|\p{Lo}{1,4}|\PL+)"

@@ -10,6 +10,7 @@ import typer
 from dissoi import __version__
 from dissoi.cli import evaluate
 from dissoi.cli.console import say
+from dissoi.cli.extract import extract
 from dissoi.cli.fit import fit
 from dissoi.cli.inspect import inspect
 from dissoi.cli.parse import parse
@@ -25,7 +26,7 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Callable]] = {
-    "Summaries": [summarize],
+    "Summaries": [summarize, extract],
     "Models": [fit, predict, inspect],
     "Research": [parse],
 }

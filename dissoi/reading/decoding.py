@@ -2,19 +2,12 @@
 
 import codecs
 
-import chardetng_py
+import chardet
 import pyarrow as pa
 
 from dissoi.errors import InputError
 
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_ADVICE = "Save it as CSV UTF-8 or xlsx."
+_EXAMINED_BYTES = 1 << 23
 
 
 def as_binary(data: memoryview) -> pa.Array:
@@ -24,32 +17,13 @@ def as_binary(data: memoryview) -> pa.Array:
 
 
 def to_utf8(data: memoryview) -> memoryview:
-    start = bytes(data[:4])
-    declared = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
-    if declared is None and b"\0" in start:
-        declared = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    if declared in (None, "utf-8-sig") and _is_utf8(data):
-        return data[len(codecs.BOM_UTF8) if declared else 0 :]
-    if declared is None:
-        _refuse_damaged_utf8(data)
+    head, era = bytes(data[:_EXAMINED_BYTES]), chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(head, encoding_era=era, max_bytes=_EXAMINED_BYTES)
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
     try:
-        return memoryview(str(data, declared or chardetng_py.detect(bytes(data))).encode())
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"This is not text in one encoding ({error}). {_ADVICE}") from error
-
-
-def _is_utf8(data: memoryview) -> bool:
-    try:
-        as_binary(data).cast(pa.large_string())
-    except pa.ArrowInvalid:
-        return False
-    return True
-
-
-def _refuse_damaged_utf8(data: memoryview) -> None:
-    """Read in a legacy encoding, it would have every accent garbled for one bad byte."""
-    text = str(data, "utf-8", "replace")
-    bad = text.count("\ufffd")
-    if len(text) - len(text.encode("ascii", "ignore")) > 3 * bad:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise InputError(f"The text is UTF-8, but line {line} has a damaged character. {_ADVICE}")
+        if encoding not in ("ascii", "utf-8"):
+            return memoryview(str(data, encoding).encode())
+        as_binary(data).cast(pa.large_string())  # validates without a copy
+    except ValueError as error:
+        raise InputError("This is not text in one encoding. Save it as CSV UTF-8.") from error
+    return data

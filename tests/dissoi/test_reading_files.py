@@ -104,6 +104,7 @@ def test_every_way_of_saving_reads_the_same(way, saved, monkeypatch):
     [
         ("cp1252", "El niño pagó más, ¿por qué?"),
         ("cp1252", "Die Gebühren sind größer"),
+        ("cp1252", "We can’t pay £5 for the bus"),
         ("cp1250", "Opłaty są zbyt wysokie"),
         ("cp1251", "Цены слишком высокие"),
         ("cp1253", "Οι τιμές είναι πολύ υψηλές"),
@@ -112,14 +113,17 @@ def test_every_way_of_saving_reads_the_same(way, saved, monkeypatch):
     ],
 )
 def test_legacy_encodings(encoding, answer, saved):
-    path = saved(("id;answer\n" + "1;Too slow\n" * 50 + f"2;{answer}\n").encode(encoding))
+    lines = (f"R_{n};Complete;2024-05-{n:02};{answer}\n" for n in range(1, 21))
+    path = saved(("id;status;date;answer\n" + "".join(lines)).encode(encoding))
     assert read_responses(path, text="answer").texts[-1] == answer
 
 
-def test_utf8_with_a_damaged_byte_is_not_read_as_another_encoding(saved):
-    whole = ("answer\n" + "Die Gebühren sind größer\n" * 9).encode()
-    with pytest.raises(InputError, match="line 11"):
-        read_responses(saved(whole + b"caf\xe9\n"))
+def test_a_change_of_encoding_past_the_examined_bytes_is_refused(saved, monkeypatch):
+    monkeypatch.setattr("dissoi.reading.decoding._EXAMINED_BYTES", 50)
+    plain = b"answer\n" + b"Too slow\n" * 9
+    assert read_responses(saved(plain + "café".encode())).texts[-1] == "café"
+    with pytest.raises(InputError, match="one encoding"):
+        read_responses(saved(plain + "café".encode("cp1252")))
 
 
 @given(

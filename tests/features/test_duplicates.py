@@ -34,6 +34,7 @@ SIGNATURES = [
     " ana ruiz",
     " Signed by tenant 4 of the old mill.",
     " ANA RUIZ",
+    " Sincerely, Bill Ruiz",
     " (Ana Ruiz, Ward 4)",
     " Thank you for your time and consideration. Ana",
     " Thanks, a retired nurse and grandmother of five.",
