@@ -166,7 +166,8 @@ def _summaries_beside(
         refuse(~wanted.isin(known), wanted, "The table given as --against has nothing for it.")
         table["summary"] = known.map((extracts["text"] + "\n").groupby(wanted).sum()).fillna("")
     blank = (table[list(columns)] == "").all(axis=1)
-    refuse(blank, table[next(iter(columns))], "Every summary needs one.")
+    refuse(blank & (table["summary"] != ""), table[next(iter(columns))], "Every summary needs one.")
+    table = table[~blank]
     return table, {"row": table.index.to_numpy()} | ({"id": table["id"].tolist()} if id else {})
 
 

@@ -26,7 +26,7 @@ FILES = {
     "given.csv": ROWS + "1,a,for,1,given\n2,b,,,no side\n",
     "numbered.csv": ROWS + "1,1,A,0.9,estimated\n2,2,B,0.9,estimated\n",
     "truth.csv": "id,stance\nd,Against\nc,against \nb,against\na,for\ne,for\n",
-    "texts.csv": "id,system,gold,other\n=x,cars stink,cars stink badly here,\n,,,\n"
+    "texts.csv": "id,system,gold,other\n=x,cars stink,cars stink badly here,\nw,,,\n"
     "y,,trams,\nz,buses help,trains,buses help\n",
     "extracts.csv": "row,id,side,text\n4,z,No,trains\n1,'=x,Yes,cars stink\n1,'=x,Yes,badly\n",
     "points.csv": "point;stance;share;pair\nClean air;yes;30%;1\nQuiet;YES;0,1;2\n"
