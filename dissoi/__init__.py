@@ -6,22 +6,28 @@ from typing import Any
 __version__ = "0.1.0"
 
 # Loaded on first use, so that `dissoi --help` imports neither Numba nor pandas.
-_HOME_OF = {
-    "ComparativeLexRank": "lexrank.comparative",
-    "FEATURE_SETS": "dissoi.feature_sets",
-    "InputError": "dissoi.errors",
-    "Model": "dissoi.model",
-    "Priors": "tam.priors",
-    "Summary": "dissoi.summary",
-    "TAM": "tam.model",
-    "Selector": "dissoi.extraction",
-    "extract": "dissoi.extraction",
-    "train_selector": "dissoi.extraction",
-    "fit": "dissoi.fitting",
-    "parse": "dissoi.parsing.parse_file",
-    "predict": "dissoi.predicting",
-    "summarize": "dissoi.summarizing",
+_NAMES_IN = {
+    "dissoi.errors": "InputError",
+    "dissoi.extraction": "Selector extract train_selector",
+    "dissoi.feature_sets": "FEATURE_SETS",
+    "dissoi.fitting": "fit",
+    "dissoi.model": "Model",
+    "dissoi.parsing.parse_file": "parse",
+    "dissoi.predicting": "predict",
+    "dissoi.scoring.content": "score_pyramid score_sentences",
+    "dissoi.scoring.labels": "score_restarts score_sides",
+    "dissoi.scoring.rouge": "score_rouge",
+    "dissoi.scoring.scores": "Scores",
+    "dissoi.scoring.sources": "score_reference_free",
+    "dissoi.scoring.statistics": "compare_scores correlate_scores score_interval",
+    "dissoi.scoring.viewpoints": "score_coverage score_viewpoints",
+    "dissoi.summarizing": "summarize",
+    "dissoi.summary": "Summary",
+    "lexrank.comparative": "ComparativeLexRank",
+    "tam.model": "TAM",
+    "tam.priors": "Priors",
 }
+_HOME_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 __all__ = sorted(_HOME_OF)
 
 
