@@ -14,6 +14,7 @@ from features.markup import plain
 
 _BROKEN_OFF = r"[:,;–—-]$|^[,;:)\]]|^[^(]*\)[^(]*\p{L}|\([^)]*$"
 _ODD_QUOTE = r'^[^"]*("[^"]*"[^"]*)*"[^"]*$|^[^“„«»]*”|“[^”“]*$'
+_INTERVIEWER = r"^(q|question) ?:"
 _ADDRESS = r"https?://|www\.|\w@\w"
 _LEAST_WORDS = 5
 
@@ -32,13 +33,15 @@ def standing(
     texts: Sequence[str],
     lengths: np.ndarray,
     substance: np.ndarray,
+    subject: np.ndarray,
     opens_text: np.ndarray,
     language: Language,
 ) -> np.ndarray:
     """From 1 for a sentence that stands alone to 0 for one that cannot.
 
-    `lengths` counts words, and `substance` those that go beyond the question. Both are judged
-    against the other sentences, so that three words will do where all answers are that short.
+    `lengths` counts words, `substance` those that go beyond the question, and `subject` those of
+    them that are not light. Each is judged against the other sentences, so that three words will
+    do where all answers are that short.
     """
     lowered = pa.array([plain(text).lower().replace("’", "'") for text in texts], pa.string())
     cues = _cues().get(language.code, {})
@@ -55,6 +58,7 @@ def standing(
 
     leans_back = ~opens_text & (cued("links") | cued("pointers"))
     unfit = cued("dangling") | cued("courtesies") | leans_back | has(_BROKEN_OFF)
+    unfit |= has(_INTERVIEWER)
     unfit |= lengths < min(_LEAST_WORDS, np.median(lengths) / 2)
     unfit |= substance < min(2, max(1, np.median(substance) / 2))
     doubts = (
@@ -62,5 +66,6 @@ def standing(
         + has(r"[?？؟]\PL*$")
         + has(_ODD_QUOTE)
         + has(_ADDRESS)
+        + (subject < np.median(subject) / 2)
     )
     return ~unfit * 0.4**doubts

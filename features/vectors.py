@@ -9,10 +9,10 @@ from features.matrices import count_matrix, sum_rows
 from features.tokens import Tokens
 
 MAX_WORDS = 1000
-_QUESTION_SHARE = 0.2  # a word in this share of every side's sentences has half its weight
+_QUESTION_SHARE = 0.15  # a word in this share of every side's sentences has half its weight
 _QUESTION_WEIGHT, _LIGHT_WEIGHT, _SINGLE_WEIGHT = 0.05, 0.5, 0.3
 _PRIOR_SENTENCES = 10
-_SPREAD = 0.8
+_SPREAD = 0.7
 
 
 def presence(tokens: Tokens) -> sparse.csr_array:
@@ -24,17 +24,20 @@ def presence(tokens: Tokens) -> sparse.csr_array:
 
 
 def topicality(
-    words: sparse.csr_array, sides: np.ndarray, n_sides: int, asked: np.ndarray
+    words: sparse.csr_array, sides: np.ndarray, asked: np.ndarray, is_name: np.ndarray
 ) -> np.ndarray:
     """Per word, near 0 if it belongs to the question and near 1 if not.
 
     `asked` marks the words known to be in the question. One that all sides keep using is taken to
     be in it too, but not one that is frequent on a single side: that may be its main point.
+    A name needs half as many uses, since it tends to be the place or party under discussion.
     """
-    by_side, sizes = sum_rows(words, sides, n_sides).toarray(), np.bincount(sides, None, n_sides)
+    _, sides, sizes = np.unique(sides, return_inverse=True, return_counts=True)
+    by_side = sum_rows(words, sides, len(sizes)).toarray()
     overall = (by_side.sum(axis=0) - 1).clip(0) / (len(sides) + _PRIOR_SENTENCES)
     shares = (by_side + _PRIOR_SENTENCES * overall) / (sizes[:, None] + _PRIOR_SENTENCES)
-    return np.where(asked, _QUESTION_WEIGHT, 1 / (1 + (shares.min(axis=0) / _QUESTION_SHARE) ** 4))
+    shared = shares.min(axis=0) * (1 + is_name) / _QUESTION_SHARE
+    return np.where(asked, _QUESTION_WEIGHT, 1 / (1 + shared**4))
 
 
 def leanings(words: sparse.csr_array, sides: np.ndarray, scale: np.ndarray) -> np.ndarray:
@@ -48,12 +51,14 @@ def leanings(words: sparse.csr_array, sides: np.ndarray, scale: np.ndarray) -> n
     return leaning
 
 
-def marking(inside: np.ndarray, outside: np.ndarray) -> np.ndarray:
-    """Per word, the z-score of its log odds ratio between two sets of counts."""
+def marking(inside: np.ndarray, outside: np.ndarray, ratio: float) -> np.ndarray:
+    """Per word, about the z-score of its log rate ratio in two sets of counts; 0 under `ratio`."""
     size = (inside.sum() + 1) / (inside.sum() + outside.sum() + 2)
     inside, outside = inside + size, outside + 1 - size
     odds = np.log(inside / size) - np.log(outside / (1 - size))
-    return odds * np.sqrt((inside + outside) * size * (1 - size) / (1 + abs(odds) / 2))
+    # The exact variance would all but dismiss a word that one set never uses.
+    variance = 1 / inside + 1 / (outside + inside / 10)
+    return np.where(odds >= np.log(ratio), odds / np.sqrt(variance), 0)
 
 
 class Space(NamedTuple):
@@ -88,6 +93,7 @@ def fit_space(words: sparse.csr_array, topical: np.ndarray, light: np.ndarray) -
     weights *= np.where(light, _LIGHT_WEIGHT, 1) * np.where(frequency < 2, _SINGLE_WEIGHT, 1)
     commonest = np.argsort(-frequency, kind="stable")[:MAX_WORDS]
     columns = np.sort(commonest[frequency[commonest] >= 2])
+    weights[columns] /= _companions(words[:, columns]) ** 0.25
     space = Space(weights.astype(np.float32), columns, np.eye(len(columns), dtype=np.float32))
     if not len(columns):
         return space
@@ -96,3 +102,11 @@ def fit_space(words: sparse.csr_array, topical: np.ndarray, light: np.ndarray) -
     # One step goes from a word to a sentence and on to its words; the inverse sums all paths.
     step = units.T @ (units / (degree + degree.mean() / 2)[:, None])
     return space._replace(spread=np.linalg.inv(space.spread - _SPREAD * step.toarray()))
+
+
+def _companions(words: sparse.csr_array) -> np.ndarray:
+    """How many words each word amounts to: near 2 for one that is always half of a phrase."""
+    together = (words.T @ words).toarray()
+    frequency = together.diagonal().copy()
+    np.fill_diagonal(together, 0)
+    return 1 + ((together - 1).clip(0) ** 2 / np.outer(frequency, frequency)).sum(axis=1)

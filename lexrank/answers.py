@@ -7,11 +7,12 @@ from lexrank.greedy import ranking
 from lexrank.pairs import Pair
 
 SHORTLIST = 600
-_LEAST_COSINE, _ENOUGH_COSINE, _MOST_COSINE = 0.3, 0.5, 0.9
+_LEAST_COSINE, _MOST_COSINE = 0.27, 0.9
 _MOST_OVERLAP = 0.6
-_SAME_ISSUE = 0.5
-_REPETITION = 2.0
-_LEAST_SCORE = 0.1  # of the best pair's
+_NEIGHBOURS = 5
+_COSINE, _SUPPORT, _CONTEXT = 1.25, 2.0, 0.75  # how much each counts towards a pair's score
+_SAME_ISSUE, _REPETITION = 0.5, 1.5
+_LEAST_SCORE = 0.02  # of the best pair's
 
 
 def find_answers(
@@ -26,29 +27,35 @@ def find_answers(
 
     `words` marks each sentence's subject words, of which a pair must share some but not most.
     `merit` says how typical of its side a sentence is, and is 0 if it may not be quoted.
+    The best pair scores 1.
     """
-    by_side = [np.flatnonzero((sides == side) & (merit > 0)) for side in np.unique(sides)]
+    by_side = [np.flatnonzero(sides == side) for side in np.unique(sides[merit > 0])]
     if len(by_side) < 2:
         return []
     room = max(SHORTLIST // len(by_side), 10)
-    listed = np.concatenate([own[ranking(merit[own])[:room]] for own in by_side])
-    sides, authors, merit = sides[listed], authors[listed], merit[listed]
+    lists = [own[ranking(merit[own])[: min(room, np.count_nonzero(merit[own]))]] for own in by_side]
+    company = [_company(vectors, authors, *each) for each in zip(lists, by_side, strict=True)]
+    support, context = map(np.concatenate, zip(*company, strict=True))
+    context = _unit(context - context.mean(axis=0))
+    listed = np.concatenate(lists)
+    sides, authors, words = sides[listed], authors[listed], words[listed]
     cosines = (vectors[listed] @ vectors[listed].T).clip(0, 1)
 
     close = (cosines >= _LEAST_COSINE) & (cosines <= _MOST_COSINE)
     i, j = np.nonzero(close & (sides[:, None] < sides))
-    words = words[listed]
     shared, sizes = (words @ words.T).toarray()[i, j], words.sum(axis=1)
     distinct = (shared > 0) & (shared <= _MOST_OVERLAP * (sizes[i] + sizes[j] - shared))
     i, j = i[distinct], j[distinct]
-    scores = np.minimum(cosines[i, j], _ENOUGH_COSINE) * np.sqrt(merit[i] * merit[j])
+    worth = merit[listed] * np.exp(_SUPPORT * support)
+    scores = cosines[i, j] ** _COSINE * worth[i] * worth[j]
+    scores *= np.exp(_CONTEXT * (context @ context.T)[i, j])
 
     pairs: list[Pair] = []
     novelty = np.ones(len(listed))
     while len(pairs) < n and len(i):
-        current = scores * (novelty[i] * novelty[j]) ** (_REPETITION / 2)
+        current = scores / scores.max() * (novelty[i] * novelty[j]) ** _REPETITION
         at = current.argmax()
-        if current[at] <= _LEAST_SCORE * scores.max():
+        if current[at] <= _LEAST_SCORE:
             break
         ends = [i[at], j[at]]
         pairs.append(Pair(int(listed[ends[0]]), int(listed[ends[1]]), float(current[at])))
@@ -56,3 +63,20 @@ def find_answers(
         spent = (nearest > _SAME_ISSUE) | np.isin(authors, authors[ends])
         novelty = np.minimum(novelty, (1 - nearest) * ~spent)
     return pairs
+
+
+def _company(
+    vectors: np.ndarray, authors: np.ndarray, listed: np.ndarray, side: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """How closely others on its side echo each listed sentence, and what those others say.
+
+    Two sentences may share a word by chance; their neighbours then speak of different things.
+    """
+    near = (vectors[listed] @ vectors[side].T).clip(0) * (authors[listed, None] != authors[side])
+    k = min(_NEIGHBOURS, len(side))
+    support = np.partition(near, -k, axis=1)[:, -k:].sum(axis=1) / _NEIGHBOURS
+    return support, _unit(near**2 @ vectors[side] + vectors[listed] / 4)
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)

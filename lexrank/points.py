@@ -5,8 +5,8 @@ import numpy as np
 from lexrank.greedy import ranking
 
 SHORTLIST = 1000
-_SATURATION = 0.4  # past this cosine, a closer quote does little more for a person
-_REPETITION = 2.0
+_SATURATION = 0.45  # past this cosine, a closer quote does little more for a person
+_REPETITION = 1.25
 _SAME_SENTENCE = 0.9
 
 

@@ -22,47 +22,38 @@ class Chooser:
     paper: bool
 
     def choose(
-        self, sentences: np.ndarray, n_quotes: int, n_pairs: int, focus: np.ndarray | float = 1.0
+        self, sentences: np.ndarray, n_quotes: int, n_pairs: int
     ) -> tuple[list[list[int]], list[Pair]]:
-        """Each side's quotes, and the pairs, from among these sentences of the corpus.
-
-        `focus` scales the merit of the pool's sentences.
-        """
+        """Each side's quotes, and the pairs, from among these sentences of the corpus."""
         if self.paper:
             quotes, pairs = self._as_in_paper(sentences, n_quotes, n_pairs)
             return (self._by_method(sentences, n_quotes) if self.method else quotes), pairs
-        among, merit = np.isin(self.pool.sentences, sentences), self.pool.merit * focus
-        pairs = self._answers(np.flatnonzero(among), merit, n_pairs)
+        among = np.flatnonzero(np.isin(self.pool.sentences, sentences))
+        pairs = self._answers(among, n_pairs)
         if self.method:
             return self._by_method(sentences, n_quotes), pairs
-        sides = (among & (self.pool.sides == side) for side in range(len(self.assignment.names)))
-        return [self._points(np.flatnonzero(own), merit, n_quotes) for own in sides], pairs
+        sides = range(len(self.assignment.names))
+        by_side = (among[self.pool.sides[among] == side] for side in sides)
+        return [self._points(own, n_quotes) for own in by_side], pairs
 
-    def _points(self, own: np.ndarray, merit: np.ndarray, n: int) -> list[int]:
+    def _points(self, own: np.ndarray, n: int) -> list[int]:
         pool = self.pool
         authors = pool.documents[own]
         picks = cover(
             pool.vectors[own],
             authors,
             pool.weights[own],
-            merit[own],
+            pool.merit[own],
             n,
-            promise=merit[own] * pool.centrality[own] * pool.weights[own],
+            promise=pool.merit[own] * pool.centrality[own] * pool.weights[own],
             reusable=~pool.is_copied[own] | (len(np.unique(authors)) == 1),
         )
         return pool.sentences[own[picks]].tolist()
 
-    def _answers(self, among: np.ndarray, merit: np.ndarray, n: int) -> list[Pair]:
+    def _answers(self, among: np.ndarray, n: int) -> list[Pair]:
         pool = self.pool
-        sides = pool.sides[among]
-        size = np.bincount(pool.sides)[sides] / len(pool.sides)
-        typical = (
-            merit[among] * np.sqrt(size) * pool.centrality[among] * (pool.leaning[among] > -0.1)
-        )
-        found = find_answers(
-            pool.vectors[among], pool.words[among], sides, pool.documents[among], typical, n
-        )
-        return _renumbered(found, pool.sentences[among])
+        known = (pool.vectors, pool.words, pool.sides, pool.documents, pool.pair_merit)
+        return _renumbered(find_answers(*(each[among] for each in known), n), pool.sentences[among])
 
     def _as_in_paper(
         self, sentences: np.ndarray, n_quotes: int, n_pairs: int

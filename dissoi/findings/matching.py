@@ -12,7 +12,7 @@ from dissoi.findings.pool import Pool
 from dissoi.progress import Progress
 from lexrank.points import best_per_person
 
-SAME_POINT = 0.38  # the least cosine with a quote
+SAME_POINT = 0.36  # the least cosine with a quote
 _SAME_ISSUE = 0.3
 _ECHO = 0.1
 

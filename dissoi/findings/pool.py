@@ -9,19 +9,25 @@ from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
 from dissoi.findings.meaning import Embedded, Meaning, embed_sentences, stems_in
 from dissoi.findings.sampling import sample_sentences
+from features.language import Language
+from features.names import capitalised, names_among
 from features.quotable import light_stems, standing
+from features.tokens import Tokens
 from features.vectors import fit_space, leanings, presence, topicality
 from lexrank.comparative import ComparativeLexRank
 
 _LEAST_QUESTION_WORDS = 4  # a shorter header is a column's name
 _CONFIDENCE = 0.8
-_LEANING, _LENGTH, _WALK = 0.6, 0.5, 0.2
+_LEANING, _LENGTH, _WALK = 0.7, 0.5, 0.1  # how much each counts towards a quote's merit
+_PAIR_LEANING, _PAIR_LENGTH, _PAIR_WALK = 0.4, 0.5, 0.4
+_LEANING_LENGTH, _LEAST_PAIR_LEANING = 0.2, -0.3
+_SUBJECT = 0.3  # the least topicality of a word that is not the question's
 _DAMPING = 0.15
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Arrays have an entry per sentence, in the corpus's order, but for `is_subject`."""
+    """Arrays have an entry per sentence, in the corpus's order."""
 
     meaning: Meaning
     sentences: np.ndarray
@@ -29,12 +35,12 @@ class Pool:
     sides: np.ndarray
     weights: np.ndarray  # the people that the sentence's document stands for
     is_copied: np.ndarray
-    words: sparse.csr_array  # the subject stems that it has
-    is_subject: np.ndarray  # per stem: not light, a negation or part of the question
+    words: sparse.csr_array  # its stems, less light words, negations and the question's
+    capitals: dict[str, str]  # the usual spelling of words that have a capital
     vectors: np.ndarray
     centrality: np.ndarray  # its Comparative LexRank score over its side's mean
-    leaning: np.ndarray  # from -1 to 1: how far its words mark its side, among that side's
     merit: np.ndarray  # how good a quote it is; 0 if it may not be quoted
+    pair_merit: np.ndarray  # the same, as half of a pair
 
 
 def build_pool(
@@ -46,7 +52,7 @@ def build_pool(
     embeddings: str | None,
     seed: int,
 ) -> Pool:
-    document_sides, n_sides = assignment.document_sides, len(assignment.names)
+    document_sides = assignment.document_sides
     drawn, weights = sample_sentences(
         corpus.sentences.document[eligible], document_sides, corpus.people(weighted=True), seed
     )
@@ -54,33 +60,36 @@ def build_pool(
     documents = corpus.sentences.document[sentences]
     sides, tokens = document_sides[documents], corpus.tokens.take(sentences)
 
-    words = presence(tokens)
-    topical = topicality(words, sides, n_sides, stems_in(question or _question(corpus), corpus))
+    texts = [corpus.text_of(sentence) for sentence in sentences.tolist()]
+    words, capitals = presence(tokens), capitalised(texts)
+    is_name = _names(tokens, capitals, corpus.language)
+    topical = topicality(words, sides, stems_in(question or _question(corpus), corpus), is_name)
     light = _light(corpus)
-    space = fit_space(words, topical, light)
+    space = fit_space(words, topical, light | is_name)
     embedded = None
     if embeddings:
         embedded = Embedded(embeddings, sentences, embed_sentences(corpus, sentences, embeddings))
     meaning = Meaning(corpus, space, embedded)
 
     walk = ComparativeLexRank(damping=_DAMPING).fit(space.weigh(words), sides)
-    scores = walk.scores_ + _DAMPING / len(sides)
-    centrality = scores / _side_means(scores, sides)
-    leaning = leanings(words, sides, topical) / tokens.lengths.clip(1) ** 0.2
-    leaning -= _side_means(leaning, sides)
-    leaning = np.tanh(leaning / (1.5 * np.sqrt(_side_means(leaning**2, sides)) + 1e-9))
-    unusual_length = np.log(tokens.lengths.clip(1) / tokens.lengths.mean()) ** 2
-    merit = centrality**_WALK * np.exp(_LEANING * leaning - _LENGTH * unusual_length)
+    centrality = walk.scores_ + _DAMPING / len(sides)
+    centrality /= _side_means(centrality, sides)
+    lengths = tokens.lengths
+    leaning = _standardised(leanings(words, sides, topical) / lengths**_LEANING_LENGTH, sides)
+    log_length = np.log(lengths / lengths.mean())
+    merit = centrality**_WALK * np.exp(_LEANING * leaning - _LENGTH * log_length**2)
 
-    fitness = standing(
-        [corpus.text_of(sentence) for sentence in sentences.tolist()],
-        tokens.lengths,
-        words @ (topical > 0.3),
-        (sentences == 0) | (corpus.sentences.document[sentences - 1] != documents),
-        corpus.language,
-    )
+    is_subject = (topical > _SUBJECT) & ~light
+    opens_text = (sentences == 0) | (corpus.sentences.document[sentences - 1] != documents)
+    beyond_question, on_subject = words @ (topical > _SUBJECT), words @ is_subject
+    fitness = standing(texts, lengths, beyond_question, on_subject, opens_text, corpus.language)
     merit *= _unless_none_left(_is_sure(assignment, sentences, documents, sides), fitness, sides)
-    is_subject = (topical > 0.3) & ~light
+
+    # A pair's halves resemble each other, so each must show its side all the more plainly.
+    pair_merit = (
+        merit * centrality**_PAIR_WALK * np.exp(_PAIR_LEANING * leaning + _PAIR_LENGTH * log_length)
+    )
+    pair_merit *= (leaning > _LEAST_PAIR_LEANING) * np.bincount(sides)[sides] / len(sides)
     return Pool(
         meaning,
         sentences,
@@ -89,11 +98,11 @@ def build_pool(
         weights,
         corpus.people()[documents] > 1,
         words @ sparse.diags_array(is_subject.astype(np.float32), format="csr"),
-        is_subject,
+        capitals,
         meaning.vectors(sentences),
         centrality,
-        leaning,
         merit,
+        pair_merit,
     )
 
 
@@ -109,8 +118,21 @@ def _light(corpus: Corpus) -> np.ndarray:
     return light
 
 
+def _names(tokens: Tokens, capitals: dict[str, str], language: Language) -> np.ndarray:
+    """Per stem, whether it is mostly used as a name."""
+    uses = np.bincount(tokens.ids, minlength=len(tokens.words))
+    votes = np.where(names_among(tokens.words, capitals, language), uses, -uses)
+    return np.bincount(tokens.stem_of_word, votes, len(tokens.stems)) > 0
+
+
 def _side_means(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
     return np.bincount(sides, values)[sides] / np.bincount(sides)[sides]
+
+
+def _standardised(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """From -1 to 1 about the mean of its side."""
+    values = values - _side_means(values, sides)
+    return np.tanh(values / (1.5 * np.sqrt(_side_means(values**2, sides)) + 1e-9))
 
 
 def _is_sure(

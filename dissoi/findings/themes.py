@@ -18,8 +18,8 @@ _LEAST_SENTENCES, _MOST_CHOSEN = 40, 10
 _MAX_STEMS = 3000
 _SWEEPS = 100
 # The question's words and function words are gone already, so little is left for the background.
-_PRIORS = Priors(topic=0.1, word=0.05, background=1, topical=9, neutral=50, opinion=5)
-_LABEL_WORDS, _THEME_WORDS = 3, 10
+_PRIORS = Priors(topic=0.15, word=0.1, background=1, topical=9, neutral=50, opinion=5)
+_LABEL_WORDS, _THEME_WORDS, _THEME_RATIO = 3, 10, 3.5
 
 
 class FittedThemes(NamedTuple):
@@ -67,7 +67,7 @@ def fit_themes(
     sizes = np.bincount(model.assign_counts(counts), pool.weights[first], n_themes + 1)[1:]
     topics = model.assign_counts(by_sentence) - 1
     words = {
-        topic: wording.marks(topics == topic, topics != topic, _THEME_WORDS)
+        topic: wording.marks(topics == topic, topics != topic, _THEME_WORDS, _THEME_RATIO)
         for topic in np.argsort(-sizes, kind="stable").tolist()
         if sizes[topic]
     }

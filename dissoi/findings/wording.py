@@ -1,59 +1,67 @@
 """The words that name a theme, mark a side or show how it frames a theme."""
 
 import numpy as np
-from scipy import sparse
 
 from dissoi.findings.pool import Pool
 from features.matrices import bigram_features, sum_rows, word_features
 from features.vectors import marking
 
-_LEAST_PEOPLE = 2
+_LEAST_PHRASES = 3
+_MANY_SENTENCES = 200  # from here on, two people share a word by chance too often
 _LEAST_Z = 1.0
 _PHRASE_SHARE = 0.5
 
 
 class Wording:
-    """Spells the pool's subject stems as people wrote them, within their usual phrase if any."""
+    """Spells the pool's stems as people wrote them, within their usual phrase if they have one."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        tokens = pool.meaning.corpus.tokens.take(pool.sentences)
+        corpus = pool.meaning.corpus
+        tokens = corpus.tokens.take(pool.sentences)
         words = word_features(tokens, stop_words=False)
         position = {stem: at for at, stem in enumerate(tokens.stems)}
-        self._spelling = {
-            position[stem]: label for stem, label in zip(words.names, words.labels, strict=True)
-        }
-        bigrams, stop_words = (
-            bigram_features(tokens, min_count=3),
-            pool.meaning.corpus.language.stop_words,
+        self._spelling = dict(
+            zip(map(position.__getitem__, words.names), words.labels, strict=True)
         )
+        bigrams = bigram_features(tokens, min_count=_LEAST_PHRASES)
         uses, needed = bigrams.counts.sum(axis=0), _PHRASE_SHARE * pool.words.sum(axis=0)
         for at in np.argsort(uses, kind="stable").tolist():
-            first, second = bigrams.labels[at].split(" ")
-            if first in stop_words or second in stop_words:
-                continue
-            for stem in map(position.__getitem__, bigrams.names[at].split(" ")):
-                if uses[at] > needed[stem]:
-                    self._spelling[stem] = bigrams.labels[at]
+            phrase = bigrams.labels[at]
+            if corpus.language.stop_words.isdisjoint(phrase.split(" ")) and _is_spaced(phrase):
+                for stem in map(position.__getitem__, bigrams.names[at].split(" ")):
+                    if uses[at] > needed[stem]:
+                        self._spelling[stem] = phrase
 
-    def people(self, among: np.ndarray) -> np.ndarray:
-        """Per stem, how many documents use it in the pool's sentences that a mask marks."""
+    def marks(self, inside: np.ndarray, outside: np.ndarray, n: int, ratio: float = 2) -> list[str]:
+        """Up to n words that the sentences `inside` use `ratio` times as often as those `outside`.
+
+        Both are masks over the pool. One person's word marks nothing.
+        """
         pool = self._pool
-        authors = np.unique(pool.documents[among], return_inverse=True)[1]
-        used: sparse.csr_array = sum_rows(pool.words[among], authors, authors.max(initial=0) + 1)
-        return (used > 0).sum(axis=0)
-
-    def marks(self, inside: np.ndarray, outside: np.ndarray, n: int) -> list[str]:
-        """Up to n words that the sentences `inside` use clearly more than those `outside`."""
-        own = self.people(inside)
-        scores = marking(own, self.people(outside)) if outside.any() else own.astype(float)
-        best = np.flatnonzero((own >= _LEAST_PEOPLE) & (scores >= _LEAST_Z))
+        words, documents = pool.words[inside], pool.documents[inside]
+        people = (sum_rows(words, documents, documents.max(initial=0) + 1) > 0).sum(axis=0)
+        own, others = words.sum(axis=0), pool.words[outside].sum(axis=0)
+        scores = marking(own, others, ratio) if others.any() else own
+        enough = 2 if len(inside) < _MANY_SENTENCES else 3
+        best = np.flatnonzero((people >= enough) & (scores >= _LEAST_Z))
         phrases: list[str] = []
+        used: set[str] = set()
         for stem in best[np.argsort(-scores[best], kind="stable")].tolist():
-            phrase = self._spelling[stem]
-            is_new = set(phrase.split()).isdisjoint(" ".join(phrases).split())
-            if is_new and any(map(str.isalpha, phrase)):
-                phrases.append(phrase)
+            parts = self._spelling[stem].split(" ")
+            if used.isdisjoint(parts) and any(map(_is_word, parts)):
+                used.update(parts)
+                phrases.append(" ".join(pool.capitals.get(part, part) for part in parts))
             if len(phrases) == n:
                 break
         return phrases
+
+
+def _is_word(token: str) -> bool:
+    return any(map(str.isalpha, token)) and not (len(token) == 1 and token.isascii())
+
+
+def _is_spaced(phrase: str) -> bool:
+    """Whether the tokens are words, and not overlapping pairs of characters."""
+    first, second = phrase.split(" ")
+    return not (len(first) == len(second) == 2 and first[1] == second[0])

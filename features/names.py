@@ -1,0 +1,33 @@
+"""Proper names, told by the capitals that writers give them within a sentence."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from features.language import Language, fold
+
+_NAME_SHARE = 0.6
+_CAPITALISES_NOUNS = ("de",)
+
+
+def capitalised(sentences: Sequence[str]) -> dict[str, str]:
+    """Each word that mostly has a capital after a sentence's first word, and its usual spelling."""
+    texts = pa.array(sentences, pa.large_string())
+    texts = texts.filter(pc.invert(pc.utf8_is_upper(texts)))
+    words = pc.list_slice(pc.utf8_split_whitespace(texts), 1).flatten()
+    spellings = pc.replace_substring_regex(words, r"^\PL+|(['’]s)?\PL*$", "").value_counts()
+    uses: dict[str, dict[str, int]] = {}
+    for spelling, count in zip(*(part.to_pylist() for part in spellings.flatten()), strict=True):
+        uses.setdefault(fold(spelling), {})[spelling] = count
+    return {
+        word: max(counts, key=counts.__getitem__)
+        for word, counts in uses.items()
+        if word and counts.get(word, 0) <= (1 - _NAME_SHARE) * sum(counts.values())
+    }
+
+
+def names_among(words: Sequence[str], capitals: dict[str, str], language: Language) -> list[bool]:
+    """Which of the lower-case words are names."""
+    told = language.code not in _CAPITALISES_NOUNS
+    return [told and word.rstrip(".") in capitals for word in words]
