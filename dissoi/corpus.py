@@ -1,5 +1,6 @@
 """The distinct answers of a table, cut into sentences and tokens."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,14 +46,18 @@ class Corpus:
         return sum_rows(by_sentence, self.sentences.document, self.n_documents)
 
 
+def language_of(texts: Sequence[str], language: str | None) -> Language:
+    with blamed_on_input():
+        return get_language(language) if language else guess_language(texts)
+
+
 def build_corpus(responses: Responses, language: str | None = None) -> Corpus:
     is_answer = responses.status == Status.ANSWER
     rows, documents = np.unique(responses.original[is_answer], return_inverse=True)
     document_of_row = np.full(len(is_answer), -1)
     document_of_row[is_answer] = documents
     texts = [responses.texts[row] for row in rows.tolist()]
-    with blamed_on_input():
-        chosen = get_language(language) if language else guess_language(texts)
+    chosen = language_of(texts, language)
     sentences = split_sentences(texts, chosen)
     tokens = tokenize(sentences.cut_from(texts), chosen)
     return Corpus(responses, chosen, rows, document_of_row, sentences, tokens)

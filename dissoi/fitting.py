@@ -152,7 +152,7 @@ def _as_fit(corpus: Corpus, settings: ModelSettings, found: FoundSides) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
     used |= {"embeddings": settings.embeddings_name, "paper": settings.paper, "seed": settings.seed}
     return Fit(
-        Model(found.model, None, sign(used)),
+        Model(found.model, None, sign("fit", **used)),
         found.discovery,
         found.inference,
         row_table(corpus, found.assignment.names, found.assignment.documents, modelled=True),

@@ -1,14 +1,13 @@
 """The one line that says how a result was made."""
 
-from typing import Any
-
 from dissoi import __version__
 
 
-def sign(settings: dict[str, Any]) -> str:
-    """Settings that are off or unset are left out."""
-    used = {
-        name: value for name, value in settings.items() if value is not None and value is not False
-    }
-    parts = (name if value is True else f"{name}:{value}" for name, value in used.items())
-    return "|".join([f"dissoi:{__version__}", *parts])
+def sign(kind: str, /, **settings: object) -> str:
+    """Results are comparable where their signatures are equal. Unset settings are left out."""
+    parts = (
+        f"{name}:{('no', 'yes')[value] if isinstance(value, bool) else value}"
+        for name, value in settings.items()
+        if value is not None
+    )
+    return "|".join([kind, *parts, f"dissoi:{__version__}"])

@@ -89,7 +89,7 @@ def summarize(
     origin = "given" if not found else "discovered" if found.discovery else "inferred"
     used = {"sides": origin, "language": corpus.language.code, "weighted": weight is not None}
     used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
-    signature = sign(used)
+    signature = sign("summary", **used)
     rows = row_table(corpus, assignment.names, assignment.documents, modelled=bool(found))
     rows["theme"] = numbers(per_row(corpus, findings.document_themes))
     side_of = rows["side"].fillna("")

@@ -7,11 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from dissoi.cells import in_one_piece
+from dissoi.corpus import language_of
 from dissoi.errors import InputError
 from dissoi.reading.non_answers import classify
 from dissoi.reading.table import Source, Table, path_of, read_columns
 from dissoi.responses import Status
-from dissoi.scoring.scores import language_of
 from features.language import Language
 from features.sentences import Sentences, split_sentences
 

@@ -5,7 +5,8 @@ from statistics import fmean
 from typing import Any
 
 from dissoi.errors import InputError, blamed_on_input
-from dissoi.scoring.scores import Scores, sign
+from dissoi.scoring.scores import Scores
+from dissoi.signature import sign
 from evaluation.coverage import pyramid_score, sentence_overlap, unit_weights
 
 

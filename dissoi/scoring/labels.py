@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from dissoi.errors import InputError, blamed_on_input
-from dissoi.scoring.scores import Scores, sign
+from dissoi.scoring.scores import Scores
+from dissoi.signature import sign
 from evaluation.clustering import CONFIDENT, best_matching, clustering_scores, restart_statistics
 
 

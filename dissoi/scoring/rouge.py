@@ -5,8 +5,10 @@ from itertools import chain, count, pairwise
 
 import numpy as np
 
+from dissoi.corpus import language_of
 from dissoi.errors import InputError, blamed_on_input, import_extra
-from dissoi.scoring.scores import Scores, as_texts, language_of, sign, unmarked
+from dissoi.scoring.scores import Scores, as_texts, unmarked
+from dissoi.signature import sign
 from evaluation.rouge import (
     Metric,
     Texts,

@@ -1,13 +1,11 @@
 """What every scoring function returns."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from dissoi import __version__
-from dissoi.errors import InputError, blamed_on_input
-from features.language import Language, get_language, guess_language
+from dissoi.errors import InputError
 
 _SENTENCE_MARK = re.compile("</?[tsn]>")
 
@@ -29,20 +27,6 @@ class Scores(Mapping[str, float]):
 
     def __len__(self) -> int:
         return len(self.overall)
-
-
-def sign(kind: str, **settings: object) -> str:
-    """Scores are comparable where their signatures are equal."""
-    parts = (
-        f"{name}:{('no', 'yes')[value] if isinstance(value, bool) else value}"
-        for name, value in settings.items()
-    )
-    return "|".join([kind, *parts, f"dissoi:{__version__}"])
-
-
-def language_of(texts: Sequence[str], language: str | None) -> Language:
-    with blamed_on_input():
-        return get_language(language) if language else guess_language(texts)
 
 
 def unmarked(texts: Iterable[str]) -> list[str]:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from dissoi.corpus import language_of
 from dissoi.errors import InputError, blamed_on_input
-from dissoi.scoring.scores import Scores, as_texts, language_of, sign, unmarked
+from dissoi.scoring.scores import Scores, as_texts, unmarked
+from dissoi.signature import sign
 from evaluation.reference_free import SMOOTHING, TOPIC_CUTOFF, reference_free
 from features.matrices import word_features
 from features.tokens import tokenize

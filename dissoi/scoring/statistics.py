@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dissoi.errors import InputError, blamed_on_input
-from dissoi.scoring.scores import Scores, sign
+from dissoi.scoring.scores import Scores
+from dissoi.signature import sign
 from evaluation import significance
 
 

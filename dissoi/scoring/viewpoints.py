@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from dissoi.corpus import language_of
 from dissoi.errors import InputError, blamed_on_input
-from dissoi.scoring.scores import Scores, language_of, sign
+from dissoi.scoring.scores import Scores
+from dissoi.signature import sign
 from evaluation.coverage import key_point_coverage
 from evaluation.prominence import Points, pair_score, side_scores
 from features.tokens import tokenize
