@@ -51,4 +51,10 @@ def predict(
     rows = row_table(corpus, model.sides.names, found.sides, modelled=True)
     topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
     rows["topic"] = numbers(per_row(corpus, topics))
+    if model.themes:
+        themes = model.themes.assign(corpus.tokens, corpus.sentences.document, corpus.n_documents)
+        rows["theme"] = numbers(per_row(corpus, themes))
+        rows["theme_label"] = (
+            rows["theme"].map(dict(enumerate(model.themes.labels, 1))).astype("str")
+        )
     return Predictions(rows, found.warnings, responses.source)

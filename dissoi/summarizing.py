@@ -7,13 +7,13 @@ import numpy as np
 from dissoi.assignment import given_sides
 from dissoi.corpus import build_corpus
 from dissoi.errors import InputError
-from dissoi.findings import find
+from dissoi.findings import check_options, find
 from dissoi.findings.records import Quote
 from dissoi.model import Model
 from dissoi.progress import Progress, silent
 from dissoi.reading import Source, read_responses
 from dissoi.row_table import numbers, per_row, row_table
-from dissoi.settings import ModelSettings, Resources, require_at_least
+from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import find_sides
 from dissoi.signature import sign
 from dissoi.summary import FormLetter, Summary
@@ -48,7 +48,7 @@ def summarize(
     """
     settings = ModelSettings(**model_settings)
     resources = Resources(workers=workers, progress=progress)
-    require_at_least(1, quotes=quotes)
+    check_options(quotes=quotes, themes=themes, method=method)
     progress("Reading", 0)
     responses = read_responses(
         data,
@@ -111,6 +111,6 @@ def summarize(
         [*(found.notes if found else []), *findings.notes],
         rows,
         findings.point_rows,
-        Model(found.model, None, signature) if found else None,
+        Model(found.model, findings.theme_model, signature) if found else None,
         corpus,
     )

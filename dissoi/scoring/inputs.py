@@ -15,6 +15,7 @@ from dissoi.reading.categories import category_key, tidy_categories
 from dissoi.reading.grid import shorten
 
 _EXTRACTS_CSV = ("row", "id", "side", "text")
+_SUMMED_ROWS = 4  # with fewer, a last score may well equal their sum by chance
 _THOUSANDS_OR_DECIMALS = r"[+-]?[1-9]\d{0,2},\d{3}"
 
 
@@ -95,6 +96,10 @@ def numbers(cells: pd.Series, *, required: bool = True) -> pd.Series:
         refuse(has_comma, cells, "Its comma may mark decimals or thousands: use a point only.")
     values = pd.to_numeric(text.str.replace(",", "."), errors="coerce").astype(float)
     refuse(~np.isfinite(values) & ((cells != "") | required), cells, "It must be a number.")
+    above = values.iloc[:-1]
+    if (above > 0).sum() >= _SUMMED_ROWS and np.isclose(values.iloc[-1], above.sum(), rtol=1e-3):
+        is_last = pd.Series(cells.index == cells.index[-1], cells.index)
+        refuse(is_last, cells, "That is the sum of the rows above: delete the totals row.")
     return values / np.where(cells.str.endswith("%"), 100, 1)
 
 

@@ -142,3 +142,11 @@ def test_the_pyramid_names_the_units_missed():
 def test_help_loads_no_heavy_library():
     code = "import sys, dissoi.cli.evaluate; print({'numpy', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_totals_row_is_not_a_score(run_cli, tmp_path):
+    (tmp_path / "scores.csv").write_text("item,score\na,.1\nb,.2\nc,.3\nd,.3\nTotal,.9\n")
+    code, _, error = run_cli("evaluate", "compare", tmp_path / "scores.csv", "--first", "score")
+    assert code == 2
+    assert "Row 5" in error
+    assert "totals row" in error
