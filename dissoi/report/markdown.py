@@ -67,7 +67,9 @@ def _blocks(summary: "Summary", say: Wording) -> Iterator[str]:
         lines = ([reason, f"{rows:,}", which] for reason, rows, which in say.set_aside)
         yield from ("## Rows set aside", _table(["Reason", "Rows", "Which"], lines))
     yield "## How this report was made"
-    yield from map(_text, [*say.method, *summary.notes, f"Signature: {summary.signature}"])
+    yield from map(_text, [*say.method, *summary.notes])
+    yield _table(["Read as", "Column"], map(list, say.columns.items()))
+    yield _text(f"Signature: {summary.signature}")
 
 
 def _themes(summary: "Summary", say: Wording) -> Iterator[str]:

@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 class SetAside(NamedTuple):
     reason: str
-    count_of_rows: int
+    rows: int
     examples: str  # the first few row numbers
 
 

@@ -15,7 +15,7 @@ const searchable = (element, selector) => {
   return { element, has: (word) => (text ??= read()).includes(word) };
 };
 const items = all(".item").map((item) => searchable(item, "q"));
-const answers = all(".answers li").map((answer) => searchable(answer, "p, :scope > bdi"));
+const answers = all(".answers li").map((answer) => searchable(answer, "p"));
 const counts = all(".count").map((element) => ({
   element,
   within: JSON.parse(element.dataset.within),

@@ -1,0 +1,29 @@
+"""Redraws report.png from the example. Needs Playwright, and chromium on the PATH."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from dissoi import summarize
+
+DOCS = Path(__file__).parent
+
+summary = summarize(
+    DOCS.parent / "examples" / "car_free_centre.csv",
+    text="answer",
+    side="stance",
+    by="district",
+    question="Should the town centre be closed to cars?",
+    quotes=4,
+)
+with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+    summary.save(folder)
+    browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+    page = browser.new_page(viewport={"width": 1152, "height": 800})
+    page.goto(Path(folder, "report.html").as_uri())
+    # Down to the end of the first pair.
+    height = page.locator(".pair").first.evaluate("pair => pair.getBoundingClientRect().bottom")
+    area = {"x": 0, "y": 0, "width": 1152, "height": height}
+    page.screenshot(path=DOCS / "report.png", clip=area, full_page=True)
