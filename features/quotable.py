@@ -1,5 +1,6 @@
 """Whether a sentence can be quoted without the text around it."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -16,6 +17,7 @@ _BROKEN_OFF = r"[:,;–—-]$|^[,;:)\]]|^[^(]*\)[^(]*\p{L}|\([^)]*$"
 _ODD_QUOTE = r'^[^"]*("[^"]*"[^"]*)*"[^"]*$|^[^“„«»]*”|“[^”“]*$'
 _INTERVIEWER = r"^(q|question) ?:"
 _ADDRESS = r"https?://|www\.|\w@\w"
+_MARKER = re.compile(r"^(?:A:|[-*•]|\d{1,2}[.)])\s+(?=\S)")
 _LEAST_WORDS = 5
 
 
@@ -27,6 +29,11 @@ def _cues() -> dict[str, dict[str, str]]:
 def light_stems(language: Language) -> list[str]:
     """Stems that fit any subject, such as those of "people" and "think"."""
     return language.stem(_cues().get(language.code, {}).get("light", "").split())
+
+
+def without_marker(sentence: str) -> str:
+    """The sentence less a bullet, a list number or an interview's "A:"."""
+    return _MARKER.sub("", sentence)
 
 
 def standing(
@@ -43,7 +50,8 @@ def standing(
     them that are not light. Each is judged against the other sentences, so that three words will
     do where all answers are that short.
     """
-    lowered = pa.array([plain(text).lower().replace("’", "'") for text in texts], pa.string())
+    shown = (plain(without_marker(text)) for text in texts)
+    lowered = pa.array([text.lower().replace("’", "'") for text in shown], pa.large_string())
     cues = _cues().get(language.code, {})
 
     def has(pattern: str) -> np.ndarray:

@@ -9,10 +9,10 @@ from features.matrices import count_matrix, sum_rows
 from features.tokens import Tokens
 
 MAX_WORDS = 1000
-_QUESTION_SHARE = 0.15  # a word in this share of every side's sentences has half its weight
-_QUESTION_WEIGHT, _LIGHT_WEIGHT, _SINGLE_WEIGHT = 0.05, 0.5, 0.3
+_QUESTION_SHARE = 0.3  # a word in this share of every side's sentences has half its weight
+_QUESTION_WEIGHT, _LIGHT_WEIGHT, _SINGLE_WEIGHT = 0.05, 0.6, 0.3
 _PRIOR_SENTENCES = 10
-_SPREAD = 0.7
+_SPREAD = 0.8
 
 
 def presence(tokens: Tokens) -> sparse.csr_array:
@@ -30,13 +30,13 @@ def topicality(
 
     `asked` marks the words known to be in the question. One that all sides keep using is taken to
     be in it too, but not one that is frequent on a single side: that may be its main point.
-    A name needs half as many uses, since it tends to be the place or party under discussion.
+    A name needs a quarter of the uses, since it tends to be the place or party under discussion.
     """
     _, sides, sizes = np.unique(sides, return_inverse=True, return_counts=True)
     by_side = sum_rows(words, sides, len(sizes)).toarray()
     overall = (by_side.sum(axis=0) - 1).clip(0) / (len(sides) + _PRIOR_SENTENCES)
     shares = (by_side + _PRIOR_SENTENCES * overall) / (sizes[:, None] + _PRIOR_SENTENCES)
-    shared = shares.min(axis=0) * (1 + is_name) / _QUESTION_SHARE
+    shared = shares.min(axis=0) * np.where(is_name, 4, 1) / _QUESTION_SHARE
     return np.where(asked, _QUESTION_WEIGHT, 1 / (1 + shared**4))
 
 

@@ -7,7 +7,7 @@ from lexrank.greedy import ranking
 from lexrank.pairs import Pair
 
 SHORTLIST = 600
-_LEAST_COSINE, _MOST_COSINE = 0.27, 0.9
+_LEAST_COSINE, _MOST_COSINE = 0.28, 0.9
 _MOST_OVERLAP = 0.6
 _NEIGHBOURS = 5
 _COSINE, _SUPPORT, _CONTEXT = 1.25, 2.0, 0.75  # how much each counts towards a pair's score

@@ -1,12 +1,15 @@
 """Main points: the few sentences that between them speak for the most people."""
 
 import numpy as np
+from scipy.special import expit
 
 from lexrank.greedy import ranking
 
 SHORTLIST = 1000
 _SATURATION = 0.45  # past this cosine, a closer quote does little more for a person
 _REPETITION = 1.25
+SAME_POINT = 0.385  # the least cosine at which a person is counted under a quote
+_COUNTED, _BLUR = 1.0, 0.05  # the bonus for getting there, and how gradually it sets in
 _SAME_SENTENCE = 0.9
 
 
@@ -38,7 +41,10 @@ def cover(
         return []
     cosines = (vectors @ vectors[candidates].T).clip(0, 1)
     cosines[candidates, np.arange(len(candidates))] = 1
-    served = np.tanh(best_per_person(cosines, authors) / _SATURATION)
+    closest = best_per_person(cosines, authors)
+    # In a long text some sentence is always faintly similar, so there a real match earns more.
+    bonus = _COUNTED * (1 - len(closest) / len(authors)) ** 2
+    served = np.tanh(closest / _SATURATION) + bonus * expit((closest - SAME_POINT) / _BLUR)
     people = weights[np.flatnonzero(np.diff(authors, prepend=-1))].astype(np.float32)
 
     chosen: list[int] = []

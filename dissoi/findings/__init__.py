@@ -19,6 +19,7 @@ from dissoi.responses import NO_SIDE
 from lexrank.selectors import SIDE_METHODS
 
 MAX_QUOTES, MAX_THEMES = 1000, 100
+_DISTINCT, _ENOUGH_TO_TELL = 0.6, 100  # a share of the sentences, and their number
 
 
 def find(
@@ -80,21 +81,23 @@ def find(
             )
         document_themes = np.zeros(corpus.n_documents, dtype=int)
         if fitted:
-            tokens = corpus.tokens.take(eligible)
-            document_themes = fitted.model.assign(tokens, document_of[eligible], corpus.n_documents)
+            authors = np.full(len(document_of), -1)
+            authors[eligible] = document_of[eligible]
+            document_themes = fitted.model.assign(corpus.tokens, authors, corpus.n_documents)
         writer = Writer(pool, wording, assignment.names, sides, rows, fitted)
         found_themes = list(writer.themes(chooser, document_themes))
 
     if len(pool.sentences) < len(eligible):
-        sampled = (
-            "Themes" if paper else "Pairs and themes" if method else "Quotes, pairs and themes"
-        )
+        notes.append(_sampling_note(len(pool.sentences), len(eligible), method, paper))
+    if pairs and len(pool.sentences) >= _ENOUGH_TO_TELL and pool.distinctness < _DISTINCT:
         notes.append(
-            f"{sampled} were chosen on a seeded sample of {len(pool.sentences):,} of the "
-            f"{len(eligible):,} sentences. Every row is counted."
+            "The sides use much the same words, so the quotes of a pair share a subject but may "
+            "well agree."
         )
-    if themes != 0 and len(found_themes) < (themes or 1):
-        notes.append(f"The answers share too few words for {f'{themes} ' if themes else ''}themes.")
+    if themes and len(found_themes) < themes:
+        notes.append(f"The answers support {len(found_themes)} of the {themes} themes asked for.")
+    elif themes is None and not found_themes:
+        notes.append("There is too little shared wording for themes.")
     if any(len(set(document_of[own].tolist())) < len(own) for own in quoted):
         notes.append("A person who is quoted more than once is counted under one point only.")
     return Findings(
@@ -116,3 +119,11 @@ def check_options(*, quotes: int, themes: int | None, method: str | None) -> Non
         raise InputError(f"--themes must be from 0 to {MAX_THEMES}, not {themes}.")
     if method is not None and method not in SIDE_METHODS:
         raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(SIDE_METHODS)}.")
+
+
+def _sampling_note(used: int, total: int, method: str | None, paper: bool) -> str:
+    sampled = "Themes" if paper else "Pairs and themes" if method else "Quotes, pairs and themes"
+    return (
+        f"{sampled} were chosen on a seeded sample of {used:,} of the {total:,} sentences. "
+        "Every row is counted."
+    )

@@ -10,10 +10,9 @@ from dissoi.corpus import Corpus
 from dissoi.findings.meaning import in_chunks
 from dissoi.findings.pool import Pool
 from dissoi.progress import Progress
-from lexrank.points import best_per_person
+from lexrank.points import SAME_POINT, best_per_person
 
-SAME_POINT = 0.36  # the least cosine with a quote
-_SAME_ISSUE = 0.3
+_SAME_ISSUE = 0.33
 _ECHO = 0.1
 
 

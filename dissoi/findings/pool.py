@@ -41,6 +41,7 @@ class Pool:
     centrality: np.ndarray  # its Comparative LexRank score over its side's mean
     merit: np.ndarray  # how good a quote it is; 0 if it may not be quoted
     pair_merit: np.ndarray  # the same, as half of a pair
+    distinctness: float  # the share of sentences whose words point to their own side
 
 
 def build_pool(
@@ -75,7 +76,8 @@ def build_pool(
     centrality = walk.scores_ + _DAMPING / len(sides)
     centrality /= _side_means(centrality, sides)
     lengths = tokens.lengths
-    leaning = _standardised(leanings(words, sides, topical) / lengths**_LEANING_LENGTH, sides)
+    odds = leanings(words, sides, topical)
+    leaning = _standardised(odds / lengths**_LEANING_LENGTH, sides)
     log_length = np.log(lengths / lengths.mean())
     merit = centrality**_WALK * np.exp(_LEANING * leaning - _LENGTH * log_length**2)
 
@@ -103,6 +105,7 @@ def build_pool(
         centrality,
         merit,
         pair_merit,
+        float(np.average(np.sign(odds), weights=1 / np.bincount(sides)[sides]) + 1) / 2,
     )
 
 

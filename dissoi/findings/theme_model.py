@@ -30,10 +30,13 @@ class ThemeModel:
     ) -> np.ndarray:
         """Each text's main theme, or 0 where it has none of the model's words.
 
-        With `documents`, the texts are sentences, and the answer is for each of `n_documents`.
+        With `documents`, the texts are sentences, and the answer is for each of `n_documents`;
+        a sentence whose document is negative is left out.
         """
         known = pd.Index(self.stems, dtype=object).get_indexer(pd.Index(tokens.stems, dtype=object))
-        counts = presence(tokens) @ indicator(known, len(self.stems))
+        columns, texts = indicator(known, len(self.stems)), np.arange(len(tokens.offsets) - 1)
+        chunks = np.array_split(texts, len(texts) // _CHUNK + 1)
+        counts = sparse.vstack([presence(tokens.take(chunk)) @ columns for chunk in chunks])
         if documents is not None:
             counts = sum_rows(counts, documents, n_documents)
         return self.assign_counts(counts)

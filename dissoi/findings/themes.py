@@ -24,7 +24,7 @@ _LABEL_WORDS, _THEME_WORDS, _THEME_RATIO = 3, 10, 3.5
 
 class FittedThemes(NamedTuple):
     model: ThemeModel
-    words: list[list[str]]
+    words: list[dict[int, str]]  # per theme: stem -> spelling
     sentence_themes: np.ndarray  # per sentence of the pool
 
 
@@ -74,6 +74,6 @@ def fit_themes(
     words = {topic: found for topic, found in words.items() if found}
     if not words:
         return None
-    labels = [", ".join(found[:_LABEL_WORDS]) for found in words.values()]
+    labels = [", ".join([*found.values()][:_LABEL_WORDS]) for found in words.values()]
     model = replace(model, topics=list(words), labels=labels)
     return FittedThemes(model, list(words.values()), model.assign_counts(by_sentence))

@@ -33,10 +33,12 @@ class Wording:
                     if uses[at] > needed[stem]:
                         self._spelling[stem] = phrase
 
-    def marks(self, inside: np.ndarray, outside: np.ndarray, n: int, ratio: float = 2) -> list[str]:
+    def marks(
+        self, inside: np.ndarray, outside: np.ndarray, n: int, ratio: float = 2
+    ) -> dict[int, str]:
         """Up to n words that the sentences `inside` use `ratio` times as often as those `outside`.
 
-        Both are masks over the pool. One person's word marks nothing.
+        Both are masks over the pool, and the keys are stems. One person's word marks nothing.
         """
         pool = self._pool
         words, documents = pool.words[inside], pool.documents[inside]
@@ -45,13 +47,13 @@ class Wording:
         scores = marking(own, others, ratio) if others.any() else own
         enough = 2 if len(inside) < _MANY_SENTENCES else 3
         best = np.flatnonzero((people >= enough) & (scores >= _LEAST_Z))
-        phrases: list[str] = []
+        phrases: dict[int, str] = {}
         used: set[str] = set()
         for stem in best[np.argsort(-scores[best], kind="stable")].tolist():
             parts = self._spelling[stem].split(" ")
             if used.isdisjoint(parts) and any(map(_is_word, parts)):
                 used.update(parts)
-                phrases.append(" ".join(pool.capitals.get(part, part) for part in parts))
+                phrases[stem] = " ".join(pool.capitals.get(part, part) for part in parts)
             if len(phrases) == n:
                 break
         return phrases

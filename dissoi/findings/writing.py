@@ -12,6 +12,7 @@ from dissoi.findings.pool import Pool
 from dissoi.findings.records import Pair, Point, Quote, SideFindings, Theme, ThemeSide
 from dissoi.findings.themes import FittedThemes
 from dissoi.findings.wording import Wording
+from features.quotable import without_marker
 from lexrank import pairs as scored
 
 _SIDE_WORDS, _FRAMING_WORDS = 10, 5
@@ -60,7 +61,7 @@ class Writer:
                 size.people,
                 size.share,
                 size.interval,
-                self.wording.marks(own, ~own, _SIDE_WORDS),
+                list(self.wording.marks(own, ~own, _SIDE_WORDS).values()),
                 points,
                 counts[0],
                 side_subgroups[side],
@@ -77,6 +78,7 @@ class Writer:
         for number, label in enumerate(model.labels, 1):
             inside = sentence_themes == number
             quotable = inside & (document_themes[pool.documents] == number)
+            quotable &= pool.words[:, list(words[number - 1])].sum(axis=1) > 0
             quotes, pairs = chooser.choose(pool.sentences[quotable], _THEME_QUOTES, _THEME_PAIRS)
             sides = []
             for side, name in enumerate(self.names):
@@ -84,15 +86,18 @@ class Writer:
                 framing = self.wording.marks(inside & own, inside & ~own, _FRAMING_WORDS)
                 quoted = [self.quote(sentence) for sentence in quotes[side]]
                 sides.append(
-                    ThemeSide(name, count.people, count.share, count.interval, framing, quoted)
+                    ThemeSide(
+                        name, count.people, count.share, count.interval, [*framing.values()], quoted
+                    )
                 )
             paired = [self.pair(pair, number) for pair in pairs]
-            yield Theme(number, label, words[number - 1], sides, paired)
+            yield Theme(number, label, list(words[number - 1].values()), sides, paired)
 
     def quote(self, sentence: int) -> Quote:
         corpus = self.pool.meaning.corpus
         row, side = corpus.row_of(sentence), self.sides[corpus.sentences.document[sentence]]
-        return Quote(row + 1, corpus.responses.ids[row], self.names[side], corpus.text_of(sentence))
+        text = without_marker(corpus.text_of(sentence))
+        return Quote(row + 1, corpus.responses.ids[row], self.names[side], text)
 
     def pair(self, pair: scored.Pair, theme: int | None = None) -> Pair:
         quotes = self.quote(pair.first), self.quote(pair.second)
