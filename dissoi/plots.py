@@ -1,6 +1,7 @@
 """Matplotlib figures for judging a fit. They need the "plot" extra."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -43,13 +44,10 @@ def plot_agreement(fitted: Fitted) -> "Figure":
     Where scouts ran it is taken on them, since only they start independently.
     """
     from scipy.cluster.hierarchy import leaves_list, linkage
-    from sklearn.metrics import adjusted_rand_score
 
     tam = _with_restarts(fitted)
     groups = (tam.scouts_ or tam.restarts_).viewpoints.argmax(axis=2)
-    alike = np.eye(len(groups))
-    for first, second in zip(*np.triu_indices(len(groups), 1), strict=True):
-        alike[first, second] = alike[second, first] = adjusted_rand_score(*groups[[first, second]])
+    alike = adjusted_rand(groups)
     distances = 1 - alike[np.triu_indices(len(groups), 1)]
     order = leaves_list(linkage(distances, "average")) if len(distances) else np.arange(1)
 
@@ -93,10 +91,23 @@ def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None =
             panel.set_ylim(n - 0.5, -0.5)
             panel.tick_params(labelsize=8, left=False)
     for title, panel in zip(["All sides", *names], panels[0], strict=True):
-        panel.set_title(name(title, 28), parse_math=False)
+        panel.set_title(fill(name(title), 28), parse_math=False, size="medium")
     figure.supxlabel("Tokens", size="medium")
     figure.align_ylabels()
     return figure
+
+
+def adjusted_rand(groups: np.ndarray) -> np.ndarray:
+    """The index of each two rows of group numbers, from one matrix product for all."""
+    n_restarts, n_documents = groups.shape
+    members = (groups[:, None] == np.unique(groups)[:, None]).reshape(-1, n_documents).astype(float)
+    shared = members @ members.T
+    pairs = (shared * (shared - 1)).reshape(n_restarts, len(members) // n_restarts, n_restarts, -1)
+    together = pairs.sum(axis=(1, 3))
+    own = together.diagonal()
+    chance = np.outer(own, own) / max(n_documents * (n_documents - 1), 1)
+    room = (own[:, None] + own) / 2 - chance
+    return np.divide(together - chance, room, out=np.ones_like(room), where=room > 0)
 
 
 def _parts(fitted: Fitted) -> tuple[TAM, Model | None]:

@@ -1,9 +1,10 @@
-"""Redraws report.png from the example. Needs Playwright, and chromium on the PATH."""
+"""Redraws report.png from the example. Needs the dev extra, and chromium on the PATH."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from dissoi import summarize
@@ -27,3 +28,6 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
     height = page.locator(".pair").first.evaluate("pair => pair.getBoundingClientRect().bottom")
     area = {"x": 0, "y": 0, "width": 1152, "height": height}
     page.screenshot(path=DOCS / "report.png", clip=area, full_page=True)
+Image.open(DOCS / "report.png").convert("RGB").quantize(128).save(
+    DOCS / "report.png", optimize=True
+)

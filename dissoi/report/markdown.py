@@ -47,10 +47,10 @@ def _blocks(summary: "Summary", say: Wording) -> Iterator[str]:
             share = percent(side.unmatched.share)
             yield _text(f"Under none of these points: {say.people(rest)} ({share}).")
     if summary.pairs:
-        yield from (f"## {say.pairs_heading}", _pairs(summary.pairs))
+        yield from (f"## {say.pairs_heading}", _pairs(summary.pairs, say))
     if say.unanswered:
         yield "## Points left unanswered"
-        yield "\n".join(f"- {_named(point.quote)}" for point in say.unanswered)
+        yield "\n".join(f"- {_named(point.quote, say)}" for point in say.unanswered)
     yield from _themes(summary, say)
     if marked := [side for side in summary.sides if side.words]:
         yield f"## Words that mark each {say.side}"
@@ -79,17 +79,18 @@ def _themes(summary: "Summary", say: Wording) -> Iterator[str]:
     for theme in summary.themes:
         yield f"### {_text(say.theme(theme.number))}"
         yield "\n".join(
-            f"- **{_name(side.name)}**: {_text(percent(side.share))}, {say.people(side.people)}."
+            f"- **{_name(say.briefly(side.name))}**: {_text(percent(side.share))},"
+            + f" {say.people(side.people)}."
             + (f" Often says: {_words(side.words)}." if side.words else "")
             + "".join(f"\n  - {_quoted(quote)}" for quote in side.quotes)
             for side in theme.sides
         )
-        yield _pairs(theme.pairs)
+        yield _pairs(theme.pairs, say)
 
 
-def _pairs(pairs: list[Pair]) -> str:
+def _pairs(pairs: list[Pair], say: Wording) -> str:
     return "\n".join(
-        f"{number}. " + f"\\\n{' ' * len(f'{number}. ')}".join(_named(q) for q in pair.quotes)
+        f"{number}. " + f"\\\n{' ' * len(f'{number}. ')}".join(_named(q, say) for q in pair.quotes)
         for number, pair in enumerate(pairs, 1)
     )
 
@@ -100,8 +101,8 @@ def _point(point: Point, say: Wording) -> str:
     return f"{_quoted(point.quote)}: **{_text(count)}**{copies}"
 
 
-def _named(quote: Quote) -> str:
-    return f"**{_name(quote.side)}**: {_quoted(quote)}"
+def _named(quote: Quote, say: Wording) -> str:
+    return f"**{_name(say.briefly(quote.side))}**: {_quoted(quote)}"
 
 
 def _quoted(quote: Quote) -> str:

@@ -1,5 +1,6 @@
 """The sentences that the page, the Markdown and the workbook have in common."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from dissoi.summary import Summary
 
 _WORDS_IN_A_QUESTION = 4
+_ADVICE_ON_FLAGS = re.compile(r"; --\w[^.]*")
 _REASONS = {
     "empty": "The answer was left blank",
     "no words": "The answer has no words, only signs or numbers",
@@ -63,6 +65,10 @@ class Wording:
         has_id = "id" in self._headers and quote.id
         return f"row {quote.row}" + (f", id {name(quote.id, 60)}" if has_id else "")
 
+    def briefly(self, side: str) -> str:
+        """A discovered side's name without its words, for where it is repeated."""
+        return side.partition(" (")[0] if self.summary.discovery else side
+
     def theme(self, number: int) -> str:
         return f"Theme {number}: {self._themes[number]}"
 
@@ -86,13 +92,16 @@ class Wording:
     @property
     def verdict(self) -> Verdict | None:
         discovery, inference = self.summary.discovery, self.summary.inference
-        if discovery and self.unstable:
+        # Whoever is sent the report has no command line.
+        found = _ADVICE_ON_FLAGS.sub("", discovery.verdict) if discovery else ""
+        if self.unstable:
             advice = "Read the groups below as a rough sorting of the answers, not as sides."
-            return Verdict("No stable sides were found", f"{discovery.verdict} {advice}")
+            return Verdict("No stable sides were found", f"{found} {advice}")
         if discovery:
-            return Verdict("These sides were found from the wording alone", discovery.verdict)
+            return Verdict("These sides were found from the wording alone", found)
         if inference:
-            return Verdict("Some people’s sides are estimated", inference.verdict)
+            whose = "Some people’s" if inference.labelled else "These"
+            return Verdict(f"{whose} sides are estimated", inference.verdict)
         return None
 
     @property
@@ -159,8 +168,8 @@ class Wording:
             )
         elif inference:
             origin = (
-                f"The table gives the side of {counted(inference.labelled, 'row')}. A statistical"
-                f" model learnt from these and estimated the side of {inference.inferred:,} more."
+                "Where the table gives no side, a statistical model estimated it from the wording"
+                " of the answer. A side that the table gives is never changed."
             )
         else:
             origin = "Each person’s side is taken from the table."

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.metrics import adjusted_rand_score
 
 from dissoi import TAM, InputError, Model, fit, summarize
-from dissoi.plots import plot_agreement, plot_traces, plot_words
+from dissoi.plots import adjusted_rand, plot_agreement, plot_traces, plot_words
 
 pytest.importorskip("matplotlib", reason='needs the "plot" extra')
 EXAMPLE = Path(__file__).parents[2] / "examples" / "car_free_centre.csv"
@@ -31,6 +32,12 @@ def test_agreement_ignores_the_names_of_groups_and_gathers_rival_splits(tam, mon
     assert np.allclose(drawn, np.kron(np.eye(2), np.ones((2, 2))), atol=0.05)
 
 
+def test_adjusted_rand_matches_scikit_learn():
+    groups = np.random.default_rng(0).integers([[3], [3], [2], [1], [1]], size=(5, 12))
+    expected = [[adjusted_rand_score(first, second) for second in groups] for first in groups]
+    assert np.allclose(adjusted_rand(groups), expected)
+
+
 def test_words_are_the_models_own_and_stay_text(tam):
     vocabulary = [rf"$\bad{{{at}$" for at in range(8)]
     figure = plot_words(tam, 3, vocabulary=vocabulary)
@@ -44,7 +51,7 @@ def test_a_fit_of_one_restart_is_drawn_with_its_own_names():
     fitted = fit(EXAMPLE, text="answer", topics=2, restarts=1, sweeps=10, paper=True)
     assert len(plot_traces(fitted).axes) == 1
     assert plot_agreement(fitted).axes[0].images[0].get_array().tolist() == [[1]]
-    titles = [panel.get_title() for panel in plot_words(fitted).axes[:3]]
+    titles = [panel.get_title().replace("\n", " ") for panel in plot_words(fitted).axes[:3]]
     assert titles == ["All sides", *fitted.model.sides.names]
 
 

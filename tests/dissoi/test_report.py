@@ -188,6 +188,16 @@ def test_an_unstable_discovery_says_so_first_and_speaks_of_groups(summary):
     assert list(sheets_of(unstable))[:2] == ["About", "Groups"]
 
 
+def test_discovered_sides_have_their_verdict_first_and_no_flags_in_it():
+    found = summarize(SURVEY, text="answer", themes=0)
+    verdict = "They agree. There are 2 splits; --split picks one."
+    found = replace(found, discovery=replace(found.discovery, stable=True, verdict=verdict))
+    page = Page(render_page(found).decode().partition("</head>")[2]).text
+    for text in (page, markdown_of(found).text):
+        assert re.match(r"These sides were found [a-z ]+\. They agree. There are 2 splits\.", text)
+        assert all(side.name in text for side in found.sides)
+
+
 def test_estimated_counts_are_marked(summary):
     rows = summary.rows.assign(status=summary.rows["status"].cat.rename_categories(_estimated))
     estimated, count = replace(summary, rows=rows), f"about {summary.sides[0].rows} people"

@@ -48,6 +48,13 @@ function highlight(words) {
     }
   }
   CSS.highlights.set("found", marks);
+  // A long answer scrolls to its first match.
+  for (const range of [...marks].filter((range, at, ranges) => range.startContainer !== ranges[at - 1]?.startContainer)) {
+    const box = range.startContainer.parentElement;
+    if (box.matches("p") && box.scrollHeight > box.clientHeight) {
+      box.scrollTop += range.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 3;
+    }
+  }
 }
 
 function update() {
@@ -72,12 +79,13 @@ function update() {
   }
   further.hidden = found <= listed;
   showCounts(subgroup?.value);
+  const filtered = Boolean(narrowed || subgroup?.value || point);
+  if (filtered) list.open = true;
   highlight(typed.filter((word) => /[\p{L}\p{N}]/u.test(word)));
 
-  clear.hidden = !(narrowed || subgroup?.value || point);
+  clear.hidden = !filtered;
   statusLine.replaceChildren();
-  if (clear.hidden) return;
-  list.open = true;
+  if (!filtered) return;
   const link = Object.assign(document.createElement("a"), { href: "#answers" });
   link.textContent = `${found.toLocaleString("en")} of the ${answers.length.toLocaleString("en")} answers in this report`;
   statusLine.append(link, point ? " under the chosen point." : found === 1 ? " matches." : " match.");
