@@ -22,18 +22,20 @@ _GREY = "#aab1b9"
 
 
 def plot_traces(fitted: Fitted) -> "Figure":
-    """Each restart's log-likelihood by sweep. Lines that still climb call for more sweeps."""
+    """Each restart's log-likelihood by sweep. Lines that still climb call for more sweeps.
+
+    Scouts and final restarts may see different words, so each panel has its own scale.
+    """
     tam = _with_restarts(fitted)
-    stages = {"Scouts, from random starts": tam.scouts_, "Restarts": tam.restarts_}
+    stages = {"Scouts, from random starts": tam.scouts_, "Final restarts": tam.restarts_}
     ran = {title: outcome for title, outcome in stages.items() if outcome}
-    figure, (panels,) = _panels(1, len(ran), (1 + 4 * len(ran), 3.5), sharey=True)
+    figure, (panels,) = _panels(1, len(ran), (1 + 4 * len(ran), 3.5))
     for panel, (title, outcome) in zip(panels, ran.items(), strict=True):
-        panel.plot(outcome.traced_sweeps, outcome.traces.T, color=_GREY, linewidth=0.8)
-        panel.set(title=title, xlabel="Sweep")
+        panel.plot(outcome.traced_sweeps, outcome.traces.T, ".-", color=_GREY, linewidth=0.8)
+        panel.set(title=title, xlabel="Sweep", ylabel="Log-likelihood")
     kept = tam.restarts_.traces[tam.best_restart_]
-    panels[-1].plot(tam.restarts_.traced_sweeps, kept, color=COLOURS[0], label="Most likely")
+    panels[-1].plot(tam.restarts_.traced_sweeps, kept, ".-", color=COLOURS[0], label="Most likely")
     panels[-1].legend(frameon=False, loc="lower right")
-    panels[0].set_ylabel("Log-likelihood")
     return figure
 
 
@@ -126,10 +128,10 @@ def _with_restarts(fitted: Fitted) -> TAM:
     return tam
 
 
-def _panels(rows: int, columns: int, size: tuple[float, float], **options: Any) -> tuple[Any, Any]:
+def _panels(rows: int, columns: int, size: tuple[float, float]) -> tuple[Any, Any]:
     pyplot = import_extra("matplotlib.pyplot", "plot")
     figure, panels = pyplot.subplots(
-        rows, columns, figsize=size, squeeze=False, layout="constrained", **options
+        rows, columns, figsize=size, squeeze=False, layout="constrained"
     )
     pyplot.close(figure)  # or a notebook would show it twice
     for panel in panels.flat:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dissoi.findings.records import Quote
+from dissoi.report.neighbours import Neighbours
 from dissoi.report.text import tidy
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Excerpts:
     def __init__(self, summary: "Summary", is_set_aside: np.ndarray) -> None:
         self._responses, rows = summary.corpus.responses, summary.rows
         self._used = np.flatnonzero(~is_set_aside)
+        self._neighbours = Neighbours(summary)
         self._sides = rows["side"]
         self._themes = rows["theme"].to_numpy(int, na_value=0)
         self._copy_of = rows["copy_of"].to_numpy(int, na_value=0)
@@ -65,9 +67,11 @@ class Excerpts:
         whole = "…" * (start > 0) + tidy(cell[start : start + length + 1], length)
         return whole.partition(tidy(quote.text, length) or whole or " ")
 
-    def others(self, quote: Quote, point: int | None = None) -> list[Quote]:
-        """The closest sentences of others under this point, or else under the quoted row's."""
-        alike = self._alike.get((quote.side, point or self._points[quote.row - 1]), [])
+    def others(self, quote: Quote, point: int | None) -> list[Quote]:
+        """The closest sentences of others: those counted under `point`, or any on its side."""
+        if point is None:
+            return self._neighbours.of(quote, _OTHERS)
+        alike = self._alike.get((quote.side, point), [])
         return [other for other in alike if other.row != quote.row][:_OTHERS]
 
     def sample(self, most: int, length: int, characters: int) -> list[Answer]:

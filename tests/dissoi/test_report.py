@@ -177,6 +177,17 @@ def test_a_quote_deep_in_a_long_answer_is_shown_in_its_context():
     assert 390 < len(before + own + after) < 410
 
 
+def test_a_quote_under_no_point_finds_others_of_its_side_by_their_wording(summary):
+    row = SURVEY["answer"].str.startswith("It is a waste").argmax()
+    quote = Quote(row + 1, "", "Oppose", SURVEY["answer"][row])
+    excerpts = Excerpts(summary, Wording(summary).is_set_aside)
+    for quoted in summary.sides[0].quotes:
+        for other in excerpts.others(quoted, None):
+            assert other.row != quoted.row
+            assert SURVEY["stance"][other.row - 1] == quoted.side
+    assert "fixing potholes" in excerpts.others(quote, None)[0].text
+
+
 def test_an_unstable_discovery_says_so_first_and_speaks_of_groups(summary):
     splits = [Split(n, 8, [0.5, 0.5], [["rival"], ["words"]]) for n in (1, 2)]
     unstable = replace(summary, discovery=Discovery(0.1, False, "They differ.", 1, splits))
