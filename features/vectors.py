@@ -9,7 +9,7 @@ from features.matrices import count_matrix, sum_rows
 from features.tokens import Tokens
 
 MAX_WORDS = 1000
-_QUESTION_SHARE = 0.3  # a word in this share of every side's sentences has half its weight
+_QUESTION_SHARES = 0.15, 0.4  # in this share of every side's sentences, a word has half weight
 _QUESTION_WEIGHT, _LIGHT_WEIGHT, _SINGLE_WEIGHT = 0.05, 0.6, 0.3
 _PRIOR_SENTENCES = 10
 _SPREAD = 0.8
@@ -30,14 +30,31 @@ def topicality(
 
     `asked` marks the words known to be in the question. One that all sides keep using is taken to
     be in it too, but not one that is frequent on a single side: that may be its main point.
-    A name needs a quarter of the uses, since it tends to be the place or party under discussion.
+    A name needs half the uses, since it tends to be the place or party under discussion.
+    A word that brings its own company marks an issue, however frequent it is.
     """
     _, sides, sizes = np.unique(sides, return_inverse=True, return_counts=True)
     by_side = sum_rows(words, sides, len(sizes)).toarray()
     overall = (by_side.sum(axis=0) - 1).clip(0) / (len(sides) + _PRIOR_SENTENCES)
     shares = (by_side + _PRIOR_SENTENCES * overall) / (sizes[:, None] + _PRIOR_SENTENCES)
-    shared = shares.min(axis=0) * np.where(is_name, 4, 1) / _QUESTION_SHARE
+    # Where the vocabulary is small, even the rarer words are frequent.
+    ordinary = np.quantile(overall[words.indices], 0.25) if words.nnz else 0
+    shared = shares.min(axis=0) * (1 + is_name) / np.clip(3 * ordinary, *_QUESTION_SHARES)
+    frequent = np.flatnonzero((shared >= 1) & ~is_name)
+    shared[frequent] /= _cohesion(words[:, frequent], words[:, (shared < 1) & ~asked])
     return np.where(asked, _QUESTION_WEIGHT, 1 / (1 + shared**4))
+
+
+def _cohesion(frequent: sparse.csr_array, rest: sparse.csr_array) -> np.ndarray:
+    """Per frequent word, how many times more of the `rest` two sentences share if both have it."""
+
+    def overlap(groups: sparse.csr_array) -> np.ndarray:
+        counts, sizes = groups.T @ rest, groups.sum(axis=0)
+        shared = (counts * counts).sum(axis=1) - counts.sum(axis=1)
+        return shared / (sizes * (sizes - 1)).clip(1)
+
+    usual = overlap(sparse.csr_array(np.ones((rest.shape[0], 1))))
+    return (overlap(frequent) / (usual + 1e-9)).clip(1)
 
 
 def leanings(words: sparse.csr_array, sides: np.ndarray, scale: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ SHORTLIST = 600
 _LEAST_COSINE, _MOST_COSINE = 0.28, 0.9
 _MOST_OVERLAP = 0.6
 _NEIGHBOURS = 5
-_COSINE, _SUPPORT, _CONTEXT = 1.25, 2.0, 0.75  # how much each counts towards a pair's score
+_COSINE, _SUPPORT, _CONTEXT = 1.5, 2.0, 1.0  # how much each counts towards a pair's score
 _SAME_ISSUE, _REPETITION = 0.5, 1.5
 _LEAST_SCORE = 0.02  # of the best pair's
 

@@ -12,7 +12,8 @@ from features.tokens import tokenize
 from features.vectors import Space, presence
 
 _CHUNK = 10_000
-_EMBEDDING_SHARE = 0.25
+# Two views agree less than one does with itself. A sum over 1 lets the same thresholds serve.
+_WORD_SHARE, _EMBEDDING_SHARE = 0.83, 0.27
 _ABOUT_COSINE = 0.4
 
 
@@ -70,11 +71,9 @@ class Meaning:
     embedded: Embedded | None
 
     def vectors(self, sentences: np.ndarray) -> np.ndarray:
-        """Rows whose dot products are cosines."""
+        """Rows whose dot products are similarities: cosines, or a weighted sum of two."""
         by_words = self.space.vectors(presence(self.corpus.tokens.take(sentences)))
         if self.embedded is None:
             return by_words
         by_model = self.embedded.centred(self.corpus, sentences)
-        return np.hstack(
-            [by_words * (1 - _EMBEDDING_SHARE) ** 0.5, by_model * _EMBEDDING_SHARE**0.5]
-        )
+        return np.hstack([by_words * _WORD_SHARE**0.5, by_model * _EMBEDDING_SHARE**0.5])

@@ -282,3 +282,17 @@ def test_the_survey_export(shared_data):
     found = checked(*prepared(shared_data / "remesh_export.csv", **columns))
     assert [len({quote.row for quote in side.quotes}) for side in found.sides] == [6, 6, 6]
     assert any("police" in quote.text for quote in found.sides[1].quotes)
+
+
+@pytest.mark.parametrize("options", [{}, {"paper": True}, {"method": "kl"}])
+def test_a_side_that_is_silent_on_the_query_keeps_its_size(planted, options):
+    found = checked(*prepared(planted), about="wheelchair", **options)
+    assert [(side.rows, bool(side.points)) for side in found.sides] == [(57, False), (37, True)]
+    assert found.pairs == []
+
+
+def test_a_side_of_no_weight_has_no_share(planted):
+    corpus, assignment = prepared(planted)
+    responses = replace(corpus.responses, weights=(planted["side"] == "For").to_numpy(float))
+    found = checked(replace(corpus, responses=responses), assignment)
+    assert [(side.rows, side.share) for side in found.sides] == [(57, 1), (37, 0)]
