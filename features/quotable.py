@@ -19,6 +19,7 @@ _INTERVIEWER = r"^(q|question) ?:"
 _ADDRESS = r"https?://|www\.|\w@\w"
 _MARKER = re.compile(r"^(?:A:|[-*•]|\d{1,2}[.)])\s+(?=\S)")
 _LEAST_WORDS = 5
+_CASUAL = 0.25  # where this share of sentences lacks a capital, one that does is no worse
 
 
 @cache
@@ -50,7 +51,8 @@ def standing(
     them that are not light. Each is judged against the other sentences, so that three words will
     do where all answers are that short.
     """
-    shown = (plain(without_marker(text)) for text in texts)
+    shown = [plain(without_marker(text)) for text in texts]
+    no_capital = np.array([text[:1].islower() for text in shown])
     lowered = pa.array([text.lower().replace("’", "'") for text in shown], pa.large_string())
     cues = _cues().get(language.code, {})
 
@@ -74,6 +76,7 @@ def standing(
         + has(r"[?？؟]\PL*$")
         + has(_ODD_QUOTE)
         + has(_ADDRESS)
+        + (no_capital & (no_capital.mean() < _CASUAL))
         + (subject < np.median(subject) / 2)
     )
     return ~unfit * 0.4**doubts

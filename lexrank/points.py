@@ -8,7 +8,7 @@ from lexrank.greedy import ranking
 SHORTLIST = 1000
 _SATURATION = 0.45  # past this cosine, a closer quote does little more for a person
 _REPETITION = 1.25
-SAME_POINT = 0.385  # the least cosine at which a person is counted under a quote
+SAME_POINT = 0.39  # the least cosine at which a person is counted under a quote
 _COUNTED, _BLUR = 1.0, 0.05  # the bonus for getting there, and how gradually it sets in
 _SAME_SENTENCE = 0.9
 
@@ -58,6 +58,9 @@ def cover(
         # The small constant leaves merit to decide once everybody is served.
         gain = people @ (served - best[:, None]).clip(0) + 0.01 * people.min()
         score = gain * merit[candidates] * (1 - nearest) ** _REPETITION
+        # A sentence that would be counted under an earlier quote makes no new point.
+        if (novel := allowed & (nearest < SAME_POINT)).any():
+            allowed = novel
         pick = int(np.where(allowed, score, -1).argmax())
         chosen.append(int(candidates[pick]))
         best, nearest = np.maximum(best, served[:, pick]), np.maximum(nearest, cosines[chosen[-1]])

@@ -52,8 +52,9 @@ class Chooser:
 
     def _answers(self, among: np.ndarray, n: int) -> list[Pair]:
         pool = self.pool
-        known = (pool.vectors, pool.words, pool.sides, pool.documents, pool.pair_merit)
-        return _renumbered(find_answers(*(each[among] for each in known), n), pool.sentences[among])
+        sides, authors, merit = pool.sides[among], pool.documents[among], pool.pair_merit[among]
+        found = find_answers(pool.vectors[among], pool.words[among], sides, authors, merit, n)
+        return _renumbered(found, pool.sentences[among])
 
     def _as_in_paper(
         self, sentences: np.ndarray, n_quotes: int, n_pairs: int

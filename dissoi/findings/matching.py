@@ -12,8 +12,9 @@ from dissoi.findings.pool import Pool
 from dissoi.progress import Progress
 from lexrank.points import SAME_POINT, best_per_person
 
-_SAME_ISSUE = 0.33
-_ECHO = 0.1
+# Calling a point unanswered is a strong claim, so a faint echo is enough to withhold it.
+_SAME_ISSUE = 0.25
+_ECHO = 0.02
 
 
 class Matches(NamedTuple):
@@ -71,7 +72,7 @@ def commonest_first(
 
 
 def answered(pool: Pool, sides: np.ndarray, quotes: list[list[int]]) -> set[int]:
-    """The quotes whose issue another side raises at least a tenth as often as their own."""
+    """The quotes whose issue another side raises at least a fiftieth as often as their own."""
     quoted = np.array(list(chain.from_iterable(quotes)), dtype=int)
     cosines = best_per_person(pool.vectors @ pool.meaning.vectors(quoted).T, pool.documents)
     first = np.flatnonzero(np.diff(pool.documents, prepend=-1))

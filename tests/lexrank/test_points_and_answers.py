@@ -35,7 +35,7 @@ def slow_cover(vectors, authors, weights, merit, n):
     def score(i):
         nearest = max((cosine(i, quote) for quote in chosen), default=0)
         gain = value([*chosen, i]) - value(chosen) + 0.01 * weights.min()
-        return gain * merit[i] * (1 - nearest) ** points._REPETITION
+        return nearest < points.SAME_POINT, gain * merit[i] * (1 - nearest) ** points._REPETITION
 
     chosen = []
     for _ in range(n):
