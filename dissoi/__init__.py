@@ -13,6 +13,7 @@ _NAMES_IN = {
     "dissoi.fitting": "fit",
     "dissoi.model": "Model",
     "dissoi.parsing.parse_file": "parse",
+    "dissoi.plots": "plot_agreement plot_traces plot_words",
     "dissoi.predicting": "predict",
     "dissoi.scoring.content": "score_pyramid score_sentences",
     "dissoi.scoring.labels": "score_restarts score_sides",
