@@ -11,6 +11,8 @@ from tam.priors import Priors
 from tam.sweep import Tokens
 
 _TRACE_POINTS = 12
+# The median chain's correlation with itself one trace point earlier.
+_SETTLED = 0.9
 
 
 class Job(NamedTuple):
@@ -22,12 +24,13 @@ class Job(NamedTuple):
     n_sweeps: int
     averaged_sweeps: int  # documents' counts are the mean over this many last sweeps
     starts: np.ndarray | None = None  # P(viewpoint | document), for all restarts or for each
+    stop_early: bool = False  # end one trace point after the viewpoints have settled
 
 
 class Outcome(NamedTuple):
     """The first axis is the restart, up to `best_*`, which describe the most likely one."""
 
-    traces: np.ndarray  # [restart, point]: log-likelihood; the last point is the final one
+    traces: np.ndarray  # [restart, point]: log-likelihood; NaN after an early stop
     viewpoints: np.ndarray  # [restart, document, viewpoint]
     traced_sweeps: np.ndarray  # [point]
     best_word_counts: np.ndarray
@@ -35,7 +38,15 @@ class Outcome(NamedTuple):
 
     @property
     def log_likelihoods(self) -> np.ndarray:
-        return self.traces[:, -1]
+        return self.traces[np.arange(len(self.traces)), self._last_points]
+
+    @property
+    def sweeps(self) -> np.ndarray:
+        return self.traced_sweeps[self._last_points]
+
+    @property
+    def _last_points(self) -> np.ndarray:
+        return np.isfinite(self.traces).sum(axis=1) - 1
 
 
 def run_block(
@@ -49,24 +60,42 @@ def run_block(
     )
     points = max(1, min(_TRACE_POINTS, job.n_sweeps // 20))
     traced_sweeps = np.arange(1, points + 1) * job.n_sweeps // points
-    traces = []
+    traces = np.full((len(seeds), points), np.nan)
     summed = np.zeros(chains.state.documents.shape, dtype=np.float32)
-    for sweep in range(1, job.n_sweeps + 1):
-        chains.sweep()
-        if sweep > job.n_sweeps - job.averaged_sweeps:
-            np.add(summed, chains.state.documents, out=summed, dtype=np.float32, casting="unsafe")
-        if sweep in traced_sweeps:
-            traces.append(chains.log_likelihoods())
+    unaveraged, earlier, settled = job.n_sweeps - job.averaged_sweeps, None, False
+    for point, end in enumerate(traced_sweeps.tolist()):
+        while sweep < end:
+            sweep += 1
+            chains.sweep()
+            if sweep > unaveraged:
+                documents = chains.state.documents
+                np.add(summed, documents, out=summed, dtype=np.float32, casting="unsafe")
+        traces[:, point] = chains.log_likelihoods()
+        if settled:
+            break
+        if job.stop_early:
+            now = _leanings(chains)
+            if earlier is not None and np.median((earlier * now).sum(axis=(0, 1))) >= _SETTLED:
+                settled, unaveraged = True, min(unaveraged, sweep)
+            earlier = now
     counts = np.moveaxis(summed, -1, 0)[: len(seeds)]
-    counts /= job.averaged_sweeps
-    best = int(np.argmax(traces[-1]))
+    counts /= sweep - unaveraged
+    best = int(np.argmax(traces[:, point]))
     return Outcome(
-        np.column_stack(traces),
+        traces,
         normalised(counts[..., job.n_topics + 1 :] + tokens.viewpoint_priors),
         traced_sweeps,
         chains.word_counts(best),
         counts[best].copy(),
     )
+
+
+def _leanings(chains: Chains) -> np.ndarray:
+    """P(viewpoint | document) by [document, viewpoint, chain], centred and of length 1."""
+    counts = chains.state.documents[:, chains.n_topics + 1 :, : chains.n_chains]
+    shares = normalised(counts + chains.tokens.viewpoint_priors[..., None], axis=1)
+    shares -= shares.mean(axis=0)
+    return shares / np.sqrt((shares**2).sum(axis=(0, 1)) + 1e-12)
 
 
 def merged(outcomes: list[Outcome]) -> Outcome:

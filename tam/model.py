@@ -28,7 +28,8 @@ class TAM:
 
     With `consensus`, each restart first scouts from a random start for `n_sweeps`, then runs half
     as long from the split that the scouts share. Without, it runs once and keeps its last sample,
-    as in the paper. The most likely restart wins.
+    as in the paper. The most likely restart wins. With `stop_early`, a block of restarts ends
+    once its documents' viewpoints have settled.
 
     Fitted: `viewpoints_` and `topics_` (the documents' mixtures), `estimates_`, `agreement_`,
     `best_restart_`, and `restarts_` and `scouts_` (each restart's trace and viewpoints).
@@ -41,6 +42,7 @@ class TAM:
     n_restarts: int = 16
     n_sweeps: int = 120
     consensus: bool = True
+    stop_early: bool = False
     n_workers: int | None = None
     random_state: int = 0
 
@@ -71,10 +73,7 @@ class TAM:
 
         `starts` is a first guess at P(viewpoint | document), which takes the scouts' place.
         """
-        self.check_settings()
-        counts = _as_counts(X)
-        if not counts.count_nonzero():
-            raise ValueError("The count matrix has no tokens.")
+        counts = self._checked(X)
         labels = self._as_labels(y, counts.shape[0])
         if starts is not None:
             starts = self._as_starts(starts, counts.shape[0])
@@ -85,11 +84,8 @@ class TAM:
         schedule = Schedule(self.n_workers, executor, checkpoints, progress)
 
         def run(stage: int, sweeps: int, starts: np.ndarray | None, on: Schedule) -> Outcome:
-            averaged = (sweeps + 1) // 2 if self.consensus else 1
             starts = None if starts is None else np.where(pinned, chosen, starts)
-            settings = (self.n_topics, self.priors, self.random_state, stage)
-            job = Job(*settings, range(self.n_restarts), sweeps, averaged, starts)
-            return run_restarts(tokens, job, on)
+            return run_restarts(tokens, self._job(stage, sweeps, starts), on)
 
         self.scouts_: Outcome | None = None
         if self.consensus and starts is None and not pinned.all():
@@ -102,6 +98,20 @@ class TAM:
         self.agreement_ = find_consensus((self.scouts_ or self.restarts_).viewpoints).agreement
         self._keep_best(largest_first=not pinned.any())
         return self
+
+    def scout(
+        self,
+        X: Any,
+        *,
+        executor: Executor | None = None,
+        checkpoints: Checkpoints | None = None,
+        progress: Callable[[float], None] = lambda done: None,
+    ) -> Outcome:
+        """The first round of `fit` alone: every restart from a random start, with no labels."""
+        counts = self._checked(X)
+        priors = np.full((counts.shape[0], self.n_viewpoints), self.priors.viewpoint)
+        schedule = Schedule(self.n_workers, executor, checkpoints, progress)
+        return run_restarts(lay_out(counts, priors), self._job(0, self.n_sweeps, None), schedule)
 
     def predict_proba(self, X: Any, documents: np.ndarray | None = None) -> np.ndarray:
         """P(viewpoint | row). A row with no tokens gets equal probabilities.
@@ -179,6 +189,18 @@ class TAM:
             )
         if not all(1e-6 <= prior <= 1e6 for prior in self.priors):
             raise ValueError("Every prior must lie between 1e-6 and 1e6.")
+
+    def _checked(self, X: Any) -> sparse.csr_array:
+        self.check_settings()
+        counts = _as_counts(X)
+        if not counts.count_nonzero():
+            raise ValueError("The count matrix has no tokens.")
+        return counts
+
+    def _job(self, stage: int, sweeps: int, starts: np.ndarray | None) -> Job:
+        averaged = (sweeps + 1) // 2 if self.consensus else 1
+        settings = (self.n_topics, self.priors, self.random_state, stage, range(self.n_restarts))
+        return Job(*settings, sweeps, averaged, starts, self.stop_early)
 
     def _as_labels(self, y: Any, n_documents: int) -> np.ndarray:
         labels = np.full(n_documents, UNLABELLED) if y is None else np.asarray(y)

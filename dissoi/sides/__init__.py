@@ -1,108 +1,166 @@
 """Finding the sides: from no labels, a few, or all."""
 
-from string import ascii_uppercase
-
 import numpy as np
 import pandas as pd
 
 from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
-from dissoi.errors import InputError, blamed_on_input
-from dissoi.feature_sets import lexicon_identity, sentence_features
+from dissoi.embeddings import embed
+from dissoi.errors import InputError
+from dissoi.feature_sets import lexicon_identity
 from dissoi.responses import NO_SIDE
 from dissoi.settings import ModelSettings, Resources
-from dissoi.sides.model import SideModel, clipped, has_features
-from dissoi.sides.records import Discovery, FoundSides
+from dissoi.sides import discovery, engine, inference, seeds, verdict
+from dissoi.sides.counting import Counter
+from dissoi.sides.linear import distil
+from dissoi.sides.model import SideModel
+from dissoi.sides.records import FoundSides
+from dissoi.sides.sample import Sample, draw_sample
 from tam.model import TAM
-
-_STABLE_AGREEMENT = 0.5
 
 
 def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) -> FoundSides:
-    """Fit a TAM. Documents with a given side keep it, and teach the model."""
-    given = corpus.responses.side_names
-    n_sides = len(given) or settings.viewpoints or 2
-    tam = TAM.paper() if settings.paper else TAM()
-    chosen = {
-        "n_topics": settings.topics,
-        "n_restarts": settings.restarts,
-        "n_sweeps": settings.sweeps,
-    }
-    tam.set_params(**{name: value for name, value in chosen.items() if value is not None})
-    tam.set_params(n_viewpoints=n_sides, n_workers=resources.workers, random_state=settings.seed)
-    with blamed_on_input():
-        tam.check_settings()
-
+    """Discover the sides, or learn them from given sides and seed words. Given sides stay."""
+    names = corpus.responses.side_names
+    seed_words = seeds.by_side(settings.seed_words, names) if settings.seed_words else None
+    names = list(seed_words or names)
+    _check(corpus, settings, names)
+    tam = engine.configured(settings, resources, len(names) or settings.viewpoints or 2)
     feature_set = settings.features or ("words" if settings.paper else "ngrams")
-    is_short = len(corpus.tokens.ids) < 100 * corpus.n_documents
-    min_documents = 1 if settings.paper else 2 if is_short else 5
-    features = sentence_features(
-        corpus,
+    used = {"features": feature_set, "topics": tam.n_topics}
+    used |= {"restarts": tam.n_restarts, "sweeps": tam.n_sweeps}
+    used |= {"split": settings.split} if settings.split > 1 else {}
+
+    resources.progress("Counting words", 0)
+    guessing = settings.infer or bool(seed_words) or not names
+    counter = Counter(corpus, feature_set, settings.parses, settings.lexicon, resources.progress)
+    sample = draw_sample(counter, settings, labelled_only=not guessing)
+    sides, notes = seeds.seeded_sides(sample, seed_words) if seed_words else (sample.sides, [])
+
+    found = accuracy = classifier = None
+    if settings.paper:
+        tam.fit(sample.counts, sides, **engine.scheduled(resources, "Finding the sides"))
+        if not names:
+            splits = [np.log(tam.viewpoints_)]
+            found = verdict.judge(sample, tam.restarts_.viewpoints, splits, tam.agreement_, 1)
+    else:
+        scouts = vectors = places = None
+        if (sample.sides == NO_SIDE).any():
+            scouts = engine.scout(sample, tam, settings, resources)
+            if settings.embeddings:
+                vectors = embed(sample.texts, settings.embeddings, resources.progress)
+        if scouts is not None and not names:
+            found = discovery.discover(
+                sample, scouts.viewpoints, vectors, settings.split, settings.seed
+            )
+            logits = found.logits
+        else:
+            if scouts is not None:
+                places = inference.coordinates(sample, scouts.viewpoints, vectors)
+            logits, accuracy = inference.learn(sample, sides, len(names), places)
+        classifier = distil(sample, logits)
+        sides = np.where(sample.sides == NO_SIDE, logits.argmax(axis=1), sample.sides)
+        engine.describe(sample, sides, tam, settings, resources)
+        tam.scouts_ = scouts
+
+    model = SideModel(
+        found.names if found else names,
+        corpus.language.code,
         feature_set,
-        parses=settings.parses,
-        lexicon=settings.lexicon,
-        min_count=min_documents,
-        progress=resources.progress,
+        lexicon_identity(feature_set, settings.lexicon),
+        sample.vocabulary.names,
+        sample.vocabulary.labels,
+        _familiarity(sample),
+        tam,
+        classifier,
     )
-    spread = clipped(corpus.by_document(features.counts)).sum(axis=0)
-    features = features.select(np.flatnonzero(spread >= min_documents))
-    if not features.names:
-        raise InputError("The answers share no words, so no sides can be found. Give --side.")
-    counts = corpus.by_document(features.counts)
-    counts = counts if settings.paper else clipped(counts)
+    assignment = _assign(counter, model, guessing=guessing)
+    inferred = None
+    if names and guessing:
+        people, is_placed = corpus.people(), assignment.documents.any(axis=1)
+        labelled, placed = (int(people[rows].sum()) for rows in (assignment.given, is_placed))
+        inferred = inference.report(
+            labelled, placed - labelled, accuracy, len(names), paper=settings.paper
+        )
+    available = corpus.n_documents if guessing else int(assignment.given.sum())
+    if len(sample) < available:
+        notes.append(
+            f"The model was fitted on a random sample of {len(sample):,} of {available:,} "
+            "distinct answers" + (", and then applied to all." if guessing else ".")
+        )
+    restarts, traces = _restart_tables(tam)
+    if found:
+        restarts["split"] = pd.Series(found.split_of_restart, dtype="Int64").replace(0, pd.NA)
+    record = found.record if found else None
+    notes += sample.groups.notes
+    return FoundSides(assignment, model, record, inferred, restarts, traces, used, notes)
 
-    labels = corpus.responses.sides[corpus.rows]
-    tam.fit(
-        counts,
-        labels,
-        executor=resources.executor,
-        checkpoints=resources.checkpoints,
-        progress=lambda done: resources.progress("Finding the sides", done),
-    )
-    names = given or [f"Group {ascii_uppercase[at]}" for at in range(n_sides)]
-    is_given = labels != NO_SIDE
-    documents = tam.viewpoints_ * has_features(counts)[:, None]
-    documents[is_given] = np.eye(n_sides)[labels[is_given]]
-    owner = corpus.sentences.document
-    sentences = tam.predict_proba(features.counts, owner) * documents.any(axis=1)[owner, None]
-    sentences[is_given[owner]] = documents[owner[is_given[owner]]]
 
-    stable = tam.agreement_ >= _STABLE_AGREEMENT
-    verdict = "Independent restarts " + ("agree on this split." if stable else "do not agree.")
-    outcome = tam.restarts_
-    numbers = np.arange(1, tam.n_restarts + 1)
-    traces = pd.DataFrame(
-        outcome.traces,
-        pd.Index(numbers, name="restart"),
-        pd.Index(outcome.traced_sweeps, name="sweep"),
-    )
-    return FoundSides(
-        Assignment(names, documents, sentences, is_given),
-        SideModel(
-            names,
-            corpus.language.code,
-            feature_set,
-            lexicon_identity(feature_set, settings.lexicon),
-            features.names,
-            features.labels,
-            not settings.paper,
-            tam,
-        ),
-        None if given else Discovery(tam.agreement_, stable, verdict, 1, []),
-        None,
-        pd.DataFrame(
-            {
-                "restart": numbers,
-                "log_likelihood": outcome.log_likelihoods,
-                "chosen": numbers == tam.best_restart_ + 1,
-            }
-        ),
-        traces.stack().rename("log_likelihood").reset_index(),
+def _check(corpus: Corpus, settings: ModelSettings, names: list[str]) -> None:
+    if settings.infer and not names:
+        raise InputError("--infer learns from labelled rows. Name their column with --side.")
+    if names and settings.viewpoints not in (None, len(names)):
+        raise InputError(
+            f"--viewpoints is {settings.viewpoints}, but {len(names)} sides are given. "
+            "Leave out --viewpoints."
+        )
+    if not names and corpus.n_documents < (wanted := settings.viewpoints or 2):
+        raise InputError(
+            f"Finding {wanted} sides takes at least {wanted} different answers, "
+            f"not {corpus.n_documents}."
+        )
+    if settings.split > 1 and (names or settings.paper):
+        raise InputError(
+            "--split picks among discovered splits, so it cannot go with --side, --seed-words "
+            "or --paper."
+        )
+    if settings.paper and corpus.responses.groups is not None:
+        raise InputError("The paper's method knows no groups. Leave out --group or --paper.")
+
+
+def _familiarity(sample: Sample) -> float:
+    """Known features per content word, had each answer in turn been left out of the fit."""
+    tokens, vocabulary = sample.tokens, sample.vocabulary
+    kept = vocabulary.is_evidence & vocabulary.is_basic & (sample.spread > sample.min_documents)
+    words = np.count_nonzero(~(tokens.is_stop_word | tokens.is_negation)[tokens.ids])
+    return float((sample.counts @ kept).sum() / max(words, 1))
+
+
+def _assign(counter: Counter, model: SideModel, *, guessing: bool) -> Assignment:
+    corpus = counter.corpus
+    sides = corpus.responses.sides[corpus.rows]
+    documents = (sides[:, None] == np.arange(len(model.names))).astype(float)
+    sentences, is_given = documents[corpus.sentences.document], sides != NO_SIDE
+    for chunk in counter.chunks(model.vocabulary, "Placing the answers") if guessing else ():
+        owner = chunk.owner
+        if model.classifier is None:
+            whole = model.tam.viewpoints_[chunk.documents]
+            parts = model.tam.predict_proba(chunk.by_sentence, owner + chunk.documents.start)
+        else:
+            whole = model.classifier.documents(chunk.counts)
+            # Half of a sentence's side is its author's. The rest is its own wording's, as far as
+            # it is not the whole answer.
+            sizes = chunk.by_sentence.sum(axis=1)
+            own = (1 - sizes / np.bincount(owner, sizes)[owner].clip(1))[:, None] / 2
+            parts = (1 - own) * whole[owner] + own * model.classifier.sentences(chunk.by_sentence)
+        is_guessed = model.has_evidence(chunk) & ~is_given[chunk.documents]
+        np.copyto(documents[chunk.documents], whole, where=is_guessed[:, None])
+        np.copyto(sentences[chunk.sentences], parts, where=is_guessed[owner, None])
+    return Assignment(model.names, documents, sentences, is_given)
+
+
+def _restart_tables(tam: TAM) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A line per restart, and the traces of the restarts that began at random."""
+    numbers, first = np.arange(1, tam.n_restarts + 1), tam.scouts_ or tam.restarts_
+    restarts = pd.DataFrame(
         {
-            "features": feature_set,
-            "topics": tam.n_topics,
-            "restarts": tam.n_restarts,
-            "sweeps": tam.n_sweeps,
-        },
-        [],
+            "restart": numbers,
+            "log_likelihood": tam.restarts_.log_likelihoods,
+            "chosen": numbers == tam.best_restart_ + 1,
+            "sweeps": first.sweeps,
+        }
     )
+    traces = pd.DataFrame(
+        first.traces, pd.Index(numbers, name="restart"), pd.Index(first.traced_sweeps, name="sweep")
+    )
+    return restarts, traces.stack().dropna().rename("log_likelihood").reset_index()

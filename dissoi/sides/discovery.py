@@ -1,0 +1,59 @@
+"""From the scouts to a split of the answers and its rivals."""
+
+import numpy as np
+from scipy import special
+
+from dissoi.sides import hints
+from dissoi.sides.linear import Weighting, as_clusters
+from dissoi.sides.refining import overlap, refine
+from dissoi.sides.sample import Sample
+from dissoi.sides.verdict import Discovered, judge
+from tam.consensus import find_consensus, find_rivals, found_by
+
+_LONG = 0.5
+_MOST_REFINED_SCOUTS = 64
+_SHORT_VARIANCE = 0.5
+_SAME_SPLIT, _MOST_SPLITS = 0.8, 4
+
+
+def discover(
+    sample: Sample, scouts: np.ndarray, vectors: np.ndarray | None, wanted: int, seed: int
+) -> Discovered:
+    """`scouts` is P(viewpoint | document) per restart; `vectors` are embeddings."""
+    scouts = np.array([sample.groups.levelled(scout) for scout in scouts])
+    consensus = find_consensus(scouts, _hints(sample, vectors))
+    shared = [consensus.viewpoints, *find_rivals(scouts, consensus.viewpoints)]
+    if sample.longness >= _LONG:
+        ranked = refine(sample, [*shared, *scouts[:_MOST_REFINED_SCOUTS]], seed)
+    else:
+        ranked = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared]
+    splits: list[np.ndarray] = []
+    for logits in map(_largest_first, ranked):
+        if len(splits) < _MOST_SPLITS and _is_worth_offering(logits, splits, scouts):
+            splits.append(logits)
+    return judge(sample, scouts, splits, consensus.agreement, wanted)
+
+
+def _hints(sample: Sample, vectors: np.ndarray | None) -> np.ndarray | None:
+    """A short answer gives the scouts little to go on, so other evidence votes with them."""
+    if sample.longness == 1:
+        return None
+    shortness = 1 - sample.longness
+    wording = hints.wording(sample, Weighting(1.5, 0, 0.6), 10)
+    columns = [1.5 * shortness * wording.columns(1), hints.tone(sample) * [1.3, 1.0]]
+    if vectors is not None:
+        columns.append(shortness * hints.meaning(sample, vectors, 10).columns(1))
+    return np.column_stack(columns)
+
+
+def _is_worth_offering(logits: np.ndarray, better: list[np.ndarray], scouts: np.ndarray) -> bool:
+    """It must be new and, past the runner-up, found by some restart."""
+    if any(overlap(logits, other) >= _SAME_SPLIT for other in better):
+        return False
+    splits = [special.softmax(each, axis=1) for each in (*better, logits)]
+    return len(better) < 2 or len(better) in found_by(scouts, splits)
+
+
+def _largest_first(logits: np.ndarray) -> np.ndarray:
+    sizes = np.bincount(logits.argmax(axis=1), minlength=logits.shape[1])
+    return logits[:, np.argsort(-sizes, kind="stable")]
