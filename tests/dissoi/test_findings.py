@@ -296,3 +296,9 @@ def test_a_side_of_no_weight_has_no_share(planted):
     responses = replace(corpus.responses, weights=(planted["side"] == "For").to_numpy(float))
     found = checked(replace(corpus, responses=responses), assignment)
     assert [(side.rows, side.share) for side in found.sides] == [(57, 1), (37, 0)]
+
+
+def test_answers_of_function_words_alone_are_still_quoted():
+    found = checked(*prepared(table_of(["we should", "we must"], ["they will"])), themes=3)
+    assert all(side.points for side in found.sides)
+    assert found.themes == found.pairs == []
