@@ -10,6 +10,7 @@ _INLINE_TAG = rf"</?(?:a|b|i|u|em|strong|span|font){_ATTRIBUTES}"
 _BREAK_TAG = r"</?br\s*/?>"
 TAG = rf"(?i){_BLOCK_TAG}|{_INLINE_TAG}|{_BREAK_TAG}"
 
+_ENTITY = re.compile(r"&#?\w+;")
 _LINE_END = rf"(?:\r\n|\r(?!\n)|\n|{_BREAK_TAG}(?:\r?\n)?+)"
 _LAYOUT = re.compile(
     rf"(?P<paragraph>{_LINE_END}(?:[ \t]*+{_LINE_END})+|{_BLOCK_TAG})"
@@ -28,6 +29,11 @@ def blank_layout(text: str) -> str:
     return _LAYOUT.sub(lambda found: ("\n\n" if found.lastgroup else "").ljust(len(found[0])), text)
 
 
+def unescape(text: str) -> str:
+    """Only whole entities: the "&sect" of "?page=1&section=2" is text."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+
+
 def plain(text: str) -> str:
     """The text on one line as a reader would see it, for display."""
-    return " ".join(html.unescape(re.sub(TAG, " ", text)).split())
+    return " ".join(unescape(re.sub(TAG, " ", text)).split())

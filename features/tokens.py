@@ -1,6 +1,5 @@
 """Unicode word tokens and their stems."""
 
-import html
 from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -12,7 +11,7 @@ import regex
 from scipy import sparse
 
 from features.language import Language, fold
-from features.markup import TAG
+from features.markup import TAG, unescape
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
@@ -86,7 +85,7 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
 def _words_in(piece: str, language: Language) -> list[str]:
     if piece.isascii() and piece.isalpha() and not piece.endswith(("t", "T")):
         return [piece.lower()]
-    piece = fold(html.unescape(piece).translate(_SAME_MARK))
+    piece = fold(unescape(piece).translate(_SAME_MARK))
     if language.code == "en":
         piece = _ENGLISH_CLITIC.sub("", _ENGLISH_NOT.sub(_spell_out_not, piece))
     words = []

@@ -6,8 +6,6 @@ from features.markup import plain
 
 _LINE_END = re.compile(r"(?i)\r\n?|\n|</?br\s*/?>|</(?:p|div|li)>")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-# Left alone, the "&sect" of "?page=1&section=2" would be read as an entity.
-_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 NAME, QUOTE = 200, 600  # characters shown
 
 
@@ -22,7 +20,7 @@ def name(text: str, length: int = NAME) -> str:
 
 def tidy(text: str, length: int) -> str:
     """An answer with its line breaks, and without the tags that a web form left in it."""
-    lines = _LINE_END.split(_BARE_AMPERSAND.sub("&amp;", clipped(text, length)))
+    lines = _LINE_END.split(clipped(text, length))
     return _spelt_out("\n".join(filter(None, map(plain, lines))))
 
 

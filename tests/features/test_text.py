@@ -127,3 +127,8 @@ def test_counts_align_to_another_vocabulary():
 
 def test_plain_text_keeps_comparisons():
     assert plain("a <b>big</b>\n&amp; x < y and y > z") == "a big & x < y and y > z"
+
+
+def test_an_ampersand_without_a_semicolon_is_text():
+    assert plain("?page=1&section=2") == "?page=1&section=2"
+    assert words_of("R&D&notes") == ["r", "d", "notes"]
