@@ -16,6 +16,7 @@ from dissoi.checkpoints import CheckpointFolder
 from dissoi.cluster import connected
 from dissoi.corpus import Corpus, build_corpus
 from dissoi.errors import InputError
+from dissoi.findings import find_themes
 from dissoi.model import Model
 from dissoi.output import write_csv, write_outputs
 from dissoi.plain_text import describe_fit
@@ -104,7 +105,7 @@ def fit(
             progress=progress,
         )
         found = _run_grid(corpus, grid, resources)
-    fits = [_as_fit(corpus, *point) for point in zip(grid, found, strict=True)]
+    fits = [_as_fit(corpus, *point, resources) for point in zip(grid, found, strict=True)]
     if len(fits) == 1:
         return fits[0]
     # Likelihoods of different features cannot be compared, and always favour more topics.
@@ -148,11 +149,20 @@ def _reliability(found: FoundSides) -> float:
     return (found.inference and found.inference.accuracy) or 0.0
 
 
-def _as_fit(corpus: Corpus, settings: ModelSettings, found: FoundSides) -> Fit:
+def _as_fit(
+    corpus: Corpus, settings: ModelSettings, found: FoundSides, resources: Resources
+) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
     used |= {"embeddings": settings.embeddings_name, "paper": settings.paper, "seed": settings.seed}
+    themes = find_themes(
+        corpus,
+        found.assignment,
+        seed=settings.seed,
+        workers=resources.workers,
+        progress=resources.progress,
+    )
     return Fit(
-        Model(found.model, None, sign("fit", **used)),
+        Model(found.model, themes, sign("fit", **used)),
         found.discovery,
         found.inference,
         row_table(corpus, found.assignment.names, found.assignment.documents, modelled=True),

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
-from scipy import sparse
 
 from features.language import Language, fold
 from features.markup import TAG, unescape
@@ -121,7 +120,6 @@ def _number(strings: list[str]) -> tuple[np.ndarray, list[str]]:
 def _take_runs(
     values: np.ndarray, offsets: np.ndarray, runs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Concatenate `values[offsets[r]:offsets[r + 1]]` for each r, by SciPy's row gather."""
-    shape = (len(offsets) - 1, int(values.max(initial=0)) + 1)
-    taken = sparse.csr_array((np.ones(len(values), dtype=bool), values, offsets), shape)[runs]
-    return taken.indices.astype(np.int32, copy=False), taken.indptr.astype(np.int64)
+    """Concatenate `values[offsets[r]:offsets[r + 1]]` for each r."""
+    taken = pa.LargeListArray.from_arrays(offsets, values).take(runs)
+    return taken.values.to_numpy(), taken.offsets.to_numpy()

@@ -1,7 +1,6 @@
 """What each side says: main points, pairs, themes and counts."""
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
@@ -11,12 +10,14 @@ from dissoi.findings.choosers import Chooser
 from dissoi.findings.meaning import speaking_of
 from dissoi.findings.pool import build_pool
 from dissoi.findings.records import Findings
+from dissoi.findings.theme_model import ThemeModel
 from dissoi.findings.themes import fit_themes
 from dissoi.findings.wording import Wording
 from dissoi.findings.writing import Writer
 from dissoi.progress import Progress, silent
 from dissoi.responses import NO_SIDE
 from lexrank.selectors import SIDE_METHODS
+from tam.blas import one_thread
 
 MAX_QUOTES, MAX_THEMES = 1000, 100
 _DISTINCT, _ENOUGH_TO_TELL = 0.6, 100  # a share of the sentences, and their number
@@ -44,15 +45,11 @@ def find(
     """
     check_options(quotes=quotes, themes=themes, method=method)
     sides, document_of = assignment.document_sides, corpus.sentences.document
-    has_words = corpus.tokens.lengths > 0
-    eligible = np.flatnonzero((sides[document_of] != NO_SIDE) & has_words)
-    if not len(eligible):
-        raise InputError("No row has both an answer and a side, so there is nothing to summarize.")
+    eligible = _with_side_and_words(corpus, assignment)
     rows = np.flatnonzero(np.append(sides, NO_SIDE)[corpus.document_of_row] != NO_SIDE)
     notes = []
 
-    # On one thread, BLAS adds up in one order.
-    with threadpool_limits(1, "blas"):
+    with one_thread():
         progress("Choosing quotes", 0)
         if about is not None:
             eligible = speaking_of(about, corpus, eligible, embeddings)
@@ -109,6 +106,27 @@ def find(
         document_themes,
         fitted.model if fitted else None,
     )
+
+
+def find_themes(
+    corpus: Corpus, assignment: Assignment, *, seed: int, workers: int | None, progress: Progress
+) -> ThemeModel | None:
+    """The themes that `find` gives by default, and nothing else."""
+    eligible = _with_side_and_words(corpus, assignment)
+    with one_thread():
+        pool = build_pool(corpus, assignment, eligible, question=None, embeddings=None, seed=seed)
+        fitted = fit_themes(
+            pool, Wording(pool), None, seed=seed, workers=workers, progress=progress
+        )
+    return fitted.model if fitted else None
+
+
+def _with_side_and_words(corpus: Corpus, assignment: Assignment) -> np.ndarray:
+    has_side = assignment.document_sides[corpus.sentences.document] != NO_SIDE
+    sentences = np.flatnonzero(has_side & (corpus.tokens.lengths > 0))
+    if not len(sentences):
+        raise InputError("No row has both an answer and a side, so there is nothing to summarize.")
+    return sentences
 
 
 def check_options(*, quotes: int, themes: int | None, method: str | None) -> None:

@@ -121,8 +121,8 @@ class Wording:
     @property
     def points_note(self) -> str:
         return (
-            "Each point is one person’s own words. How many others make it is an estimate,"
-            " from the likeness of their answers."
+            "Each point is one person’s own words. Its count is of the people who say it in"
+            " similar words, so the true number is often higher."
         )
 
     @property

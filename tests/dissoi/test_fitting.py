@@ -77,3 +77,12 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(two_camps
     survived = dissoi.fit(two_camps, **settings, scheduler=cluster.scheduler_address, progress=kill)
     assert not victims
     assert_same(survived, local)
+
+
+def test_a_saved_model_gives_the_summarys_themes(two_camps, tmp_path):
+    summary = dissoi.summarize(two_camps, text="text", side="side")
+    dissoi.fit(two_camps, text="text", side="side").save(tmp_path)
+    rows = dissoi.predict(tmp_path, two_camps, text="text").rows
+    assert rows["theme"].equals(summary.rows["theme"])
+    assert set(rows["theme_label"]) == {theme.label for theme in summary.themes}
+    assert rows["side"].equals(summary.rows["side"])
