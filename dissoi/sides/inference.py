@@ -13,7 +13,6 @@ from dissoi.sides.sample import Sample
 
 _AXES = 50
 _FEWEST_TO_MEASURE = 3  # labels on each side
-_PENALTY = 0.3
 _BEYOND_GUESSING = 0.3  # of the way from chance to perfect
 
 
@@ -26,10 +25,10 @@ def coordinates(
     sample: Sample, scouts: np.ndarray | None, vectors: np.ndarray | None
 ) -> np.ndarray:
     """Places for the answers in which a few labels go far. No label has a part in them."""
-    parts = [(hints.wording(sample, Weighting(1, 0.5, 0.7), _AXES).columns(2), 1.0)]
+    parts = [(hints.wording(sample, Weighting(1, 0.5, 1, repeats=1), _AXES).columns(2), 1.0)]
     if scouts is not None:
         leanings = sample.groups.levelled(np.hstack(list(scouts[..., 1:])).astype(float))
-        parts.append((leanings - leanings.mean(axis=0), 0.4))
+        parts.append((leanings - leanings.mean(axis=0), 0.5))
     if vectors is not None:
         parts.append((hints.meaning(sample, vectors, _AXES).columns(1), 1.0))
     columns = [part * np.sqrt(say / ((part**2).sum() + 1e-9)) for part, say in parts]
@@ -44,7 +43,9 @@ def learn(sample: Sample, sides: np.ndarray, n_sides: int, places: np.ndarray | 
         rows = sparse.hstack([rows * np.sqrt(0.6), sparse.csr_array(places)], format="csr")
     teaching = np.flatnonzero(sides != NO_SIDE)
     targets = np.eye(n_sides)[sides[teaching]]
-    ridge = Ridge(rows[teaching], _PENALTY)
+    # A short answer is noisy evidence, which matters less as labels come in.
+    noise = np.clip(1.5 * np.sqrt(30 / len(teaching)), 0.5, 1.5)
+    ridge = Ridge(rows[teaching], noise + sample.longness * (0.1 - noise))
     slopes, intercepts = ridge.fit(targets)
     scores = rows @ slopes + intercepts
 
