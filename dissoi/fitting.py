@@ -165,7 +165,12 @@ def _as_fit(
         Model(found.model, themes, sign("fit", **used)),
         found.discovery,
         found.inference,
-        row_table(corpus, found.assignment.names, found.assignment.documents, modelled=True),
+        row_table(
+            corpus,
+            found.assignment.names,
+            found.assignment.documents,
+            modelled=bool(found.discovery or found.inference),
+        ),
         found.restarts.assign(features=used["features"], topics=used["topics"]),
         found.traces,
         found.notes,

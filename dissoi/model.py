@@ -58,7 +58,9 @@ class Model:
             with blamed_on_input():
                 return storage.load(model_file(path), _KIND, cls._from_arrays)
         except OSError as error:
-            raise InputError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
+            raise InputError(
+                f"Cannot read {error.filename or path}: {error.strerror}. dissoi fit makes a model."
+            ) from error
 
     @classmethod
     def _from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:

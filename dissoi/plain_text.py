@@ -8,6 +8,8 @@ import pandas as pd
 from dissoi.errors import InputError
 from dissoi.findings.records import Quote
 from dissoi.output import terminal_text
+from dissoi.report.text import QUOTE, clipped, percent
+from dissoi.report.wording import Wording
 from dissoi.sides.records import Discovery, Inference
 from features.markup import plain
 
@@ -16,30 +18,38 @@ if TYPE_CHECKING:
     from dissoi.model import Model
     from dissoi.summary import Summary
 
-_LONGEST_QUOTE = 600
-
 
 def describe_summary(summary: "Summary") -> str:
-    lines = list(_verdict(summary.discovery, summary.inference))
-    about = "about " if summary.estimated else ""
+    say = Wording(summary)
+    lines = [*_verdict(summary.discovery, summary.inference), say.who, ""]
     for side in summary.sides:
-        lines.append(f"{side.name}: {about}{_people(side.rows)} ({side.share:.0%})")
+        lines.append(f"{side.name}: {say.people(side.rows)} ({percent(side.share)})")
         if side.words:
             lines.append(f"  Marked by: {', '.join(side.words)}")
-        for point in side.points:
-            lines.append(f"  {point.number}. {_quoted(point.quote, _people(point.people))}")
+        lines += [f"  {p.number}. {_quoted(p.quote, say.making(p))}" for p in side.points]
         lines.append("")
-    if summary.pairs:
-        lines.append("Where they answer each other")
-    for number, pair in enumerate(summary.pairs, 1):
-        for lead, quote in zip((f"{number}.", ""), pair.quotes, strict=True):
-            lines.append(f"  {lead:{len(str(number)) + 1}} {quote.side}: {_quoted(quote)}")
-    if summary.pairs:
-        lines.append("")
-    lines += [
-        f"Form letter from {_people(letter.people)}: {_quoted(letter.quote)}"
-        for letter in summary.campaigns[:5]
-    ]
+    names = [say.briefly(side.name) for side in summary.sides]
+    sections = {
+        say.pairs_heading: [
+            f"{f'{number}.' * (at == 0):3} {say.briefly(quote.side)}: {_quoted(quote)}"
+            for number, pair in enumerate(summary.pairs, 1)
+            for at, quote in enumerate(pair.quotes)
+        ],
+        "Points left unanswered": [
+            f"{say.briefly(point.quote.side)}: {_quoted(point.quote)}" for point in say.unanswered
+        ],
+        "Themes": [f"{theme.number}. {theme.label}" for theme in summary.themes],
+        say.subgroups_heading: [
+            f"{name}: " + ", ".join(map(" ".join, zip(names, shares, strict=True)))
+            for name, *shares in say.subgroups
+        ],
+        "Largest form letters": [
+            _quoted(letter.quote, f"{letter.people:,} people") for letter in summary.campaigns[:5]
+        ],
+    }
+    for heading, items in sections.items():
+        if items:
+            lines += [heading, *(f"  {item}" for item in items), ""]
     return _joined([*lines, _statuses(summary.rows), *summary.notes])
 
 
@@ -82,13 +92,8 @@ def _verdict(discovery: Discovery | None, inference: Inference | None) -> Iterat
 
 
 def _quoted(quote: Quote, *remarks: str) -> str:
-    text = plain(quote.text)
-    shown = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    shown = clipped(plain(quote.text), QUOTE)
     return f'"{shown}" ({"; ".join([f"row {quote.row}", *remarks])})'
-
-
-def _people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count:,} people"
 
 
 def _statuses(rows: pd.DataFrame) -> str:

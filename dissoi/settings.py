@@ -1,7 +1,7 @@
 """The options that steer the model. Each means the same in every verb and in Python."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from numbers import Integral
 from pathlib import Path
 
@@ -42,13 +42,10 @@ class ModelSettings:
         """For signatures, which must not give away the folders of the user's machine."""
         return Path(self.embeddings).name if self.embeddings else None
 
-    def for_fitting_only(self) -> list[str]:
-        """The options that are set and have no effect unless sides are searched for."""
-        always_used = ("seed", "paper", "embeddings")
-        changed = (
-            field.name for field in fields(self) if getattr(self, field.name) != field.default
-        )
-        return [name for name in changed if name not in always_used]
+    @property
+    def asks_for_a_fit(self) -> bool:
+        """Whether an option is set that only a model of the sides would use."""
+        return replace(self, seed=0, paper=False, embeddings=None) != ModelSettings()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -49,6 +49,7 @@ def summarize(
     settings = ModelSettings(**model_settings)
     resources = Resources(workers=workers, progress=progress)
     check_options(quotes=quotes, themes=themes, method=method)
+    about, question = _as_text(about, "about"), _as_text(question, "question")
     progress("Reading", 0)
     responses = read_responses(
         data,
@@ -65,13 +66,8 @@ def summarize(
     corpus = build_corpus(responses, language)
 
     found = None
-    if settings.infer or not responses.side_names:
+    if settings.asks_for_a_fit or not responses.side_names:
         found = find_sides(corpus, settings, resources)
-    elif unused := settings.for_fitting_only():
-        raise InputError(
-            f"--{unused[0].replace('_', '-')} steers the search for sides, but the sides are given."
-            " Leave it out, or add --infer."
-        )
     assignment = found.assignment if found else given_sides(corpus)
 
     choices: dict[str, Any] = {
@@ -86,18 +82,19 @@ def summarize(
     }
     findings = find(corpus, assignment, **choices, workers=workers, progress=progress)
 
-    origin = "given" if not found else "discovered" if found.discovery else "inferred"
+    discovery, inference = (found.discovery, found.inference) if found else (None, None)
+    origin = "discovered" if discovery else "inferred" if inference else "given"
     used = {"sides": origin, "language": corpus.language.code, "weighted": weight is not None}
     used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
     signature = sign("summary", **used)
-    rows = row_table(corpus, assignment.names, assignment.documents, modelled=bool(found))
+    rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
     rows["theme"] = numbers(per_row(corpus, findings.document_themes))
     side_of = rows["side"].fillna("")
     return Summary(
         signature,
         used,
-        found.discovery if found else None,
-        found.inference if found else None,
+        discovery,
+        inference,
         findings.sides,
         findings.pairs,
         findings.themes,
@@ -114,3 +111,9 @@ def summarize(
         Model(found.model, findings.theme_model, signature) if found else None,
         corpus,
     )
+
+
+def _as_text(value: object, option: str) -> str | None:
+    if not isinstance(value, str | None):
+        raise InputError(f"--{option} takes text, not {value!r}.")
+    return value and value.encode(errors="replace").decode()

@@ -1,14 +1,17 @@
 """The result of `summarize`, and the files that it becomes."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dissoi.corpus import Corpus
+from dissoi.errors import InputError
 from dissoi.findings.records import Pair, Quote, SideFindings, Theme
 from dissoi.model import Model
 from dissoi.output import write_csv, write_outputs
@@ -99,7 +102,16 @@ class Summary:
         from dissoi.report.page import render_page
         from dissoi.report.workbook import render_workbook
 
-        content = json.dumps(self.to_dict(), indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+        content = (
+            json.dumps(
+                self.to_dict(),
+                indent=1,
+                ensure_ascii=False,
+                allow_nan=False,
+                default=np.generic.item,
+            )
+            + "\n"
+        )
         files: dict[str, Any] = {
             "report.html": lambda path: path.write_bytes(render_page(self)),
             "summary.md": lambda path: path.write_bytes(render_markdown(self)),
@@ -111,3 +123,12 @@ class Summary:
         if self.model:
             files["model.npz"] = self.model.save
         write_outputs(folder, files, inputs=[self.corpus.responses.source])
+        if not self.model:
+            _remove_earlier_summarys_model(Path(folder, "model.npz"))
+
+
+def _remove_earlier_summarys_model(path: Path) -> None:
+    """Its summary has just been replaced, and it knows other sides. One from `fit` stays."""
+    with suppress(InputError):
+        if Model.load(path).signature.startswith("summary|"):
+            path.unlink()

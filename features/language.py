@@ -23,6 +23,7 @@ _NAMES = _UNSTEMMED | {
 _VOTER = regex.compile(r"\p{Han}|[^\W\p{Han}]+")
 _VOTING_TEXTS = 300
 _VOTING_CHARACTERS = 300
+_LEAST_SHARE = 0.08  # under this, a few words are in another language's list by chance
 
 
 class Language(NamedTuple):
@@ -64,10 +65,12 @@ def get_language(name: str) -> Language:
 
 
 def guess_language(texts: Sequence[str]) -> Language:
-    """The language whose function words are most frequent; English when none are found."""
+    """The language whose function words are most frequent; English unless another is clearly so."""
     step = max(1, len(texts) // _VOTING_TEXTS)
     words = _VOTER.findall(fold(" ".join(text[:_VOTING_CHARACTERS] for text in texts[::step])))
-    return max(
-        map(get_language, _function_words()),
-        key=lambda language: sum(map(language.stop_words.__contains__, words)),
-    )
+
+    def votes(language: Language) -> float:
+        found = sum(map((language.stop_words | language.negations).__contains__, words))
+        return max(found, _LEAST_SHARE * len(words)) if language.code == "en" else found
+
+    return max(map(get_language, _function_words()), key=votes)

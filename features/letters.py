@@ -32,27 +32,42 @@ _FILLER = _any_of("""a, an, the, as, of, from, in, at, on, and, or, &, i, am, i'
     parent, constituent, taxpayer, neighbou?r, person, signer, number, ward, district, city,
     council\\pL*, members?, committee, commissioners?, board, mayor, senator, representative, sirs?,
     madam, all, team, there, van, von, der, de, la, da, del, und, aus""")
-_STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes, yea, nay, aye, pro,
-    anti, against, for (?:it|this|that), \\pL*support\\pL*, oppos\\pL+, opponents?, favou?r\\pL*,
-    \\pL*agree\\pL*, \\pL*approv\\pL+, reject\\pL*, accept\\pL*, object, vote, pass, veto, repeal,
-    ban, allow, keep, stop, save, scrap, close, open, raise, lower, cut, increase, decrease, reduce,
-    more, less, fewer, up, down, good (?:idea|plan), bad, love, hate, \\pL*like, option, plan,
-    measure, proposition, bill \\d+, ja, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, pas, pour,
-    contre, sí, sim, não, contra, contro, niet, voor, tegen, да, нет, не, за, против, ναι, όχι, δεν,
-    υπέρ, κατά""")
+_STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes, anti, against,
+    for (?:it|this|that), \\pL*support\\pL*, oppos\\pL+, opponents?, favou?r\\pL*, \\pL*agree\\pL*,
+    \\pL*approv\\pL+, reject\\pL*, accept\\pL*, vote, veto, repeal, good (?:idea|plan), option,
+    measure, proposition, bill \\d+, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, contre, sí,
+    não, contro, niet, tegen, да, нет, не, за, против, ναι, όχι, δεν, υπέρ, κατά""")
+# These are also in names and addresses ("Anna Love", "Maple Close"), where they have a capital.
+_MAYBE_STANCE = "|".join(
+    """yea nay aye pro object pass ban allow keep stop save scrap close open raise lower cut
+    increase decrease reduce more less fewer up down bad love hate like dislike plan ja pas pour sim
+    contra voor""".split()  # noqa: SIM905
+)
 _NAME = r"(?:\p{Lu}\pL?\pL?|\p{Lu}\S*\p{Ll}\S*|\S*[\d@]\S*|\p{Lo}{1,4}|\PL+)"
 _WORD = rf"(?:{_NAME}|{_FILLER}|{_GREETING}|{_CLOSING})"
-_NAMED = rf"^\PL*(?:{_WORD}(?:[^\pL\d]+|$))*$"
-_TAKES_STANCE = rf"(?:^|\PL){_STANCE}(?:\PL|$)|[不没支反赞]"
+_CAPITAL_ADDRESS = r"^\P{Ll}*\p{Lu} \d+ \p{Lu}\P{Ll}*$"
+_NAMED = rf"^\PL*(?:{_WORD}(?:[^\pL\d]+|$))*$|{_CAPITAL_ADDRESS}"
+_TAKES_STANCE = (
+    rf"(?:(?:^|\PL){_STANCE}|\s(?:{_MAYBE_STANCE})"
+    rf"|^\PL*(?i:(?:please |i |we )?(?:{_MAYBE_STANCE})))"
+    r"(?:[^\pL@.\d]|\.(?:\PL|$)|$)|[不没支反赞]"
+)
+_SPELLINGS = (
+    (TAG, "\n"),
+    ("[’‘]", "'"),
+    ("[“”]", '"'),
+    ("\u00a0", " "),
+    (r" No\. ?(\d)", r" #\1"),
+)
 _CUT = r"""[.!?,;:]["')]*\s+|[\r\n]\s*|\s[-~|–]+\s*|[—。！？，：]\s*"""
 _MARK = "\x1f"
 _LONGEST_PIECE_BYTES = 100
-_CLOSING_REACH = 4
+_CLOSING_REACH = 8
 
 
 def letter_bodies(texts: pa.Array) -> pa.Array:
     """Each body as bytes, in lower case and without white space or a final full stop."""
-    for pattern, plain in ((TAG, "\n"), ("[’‘]", "'"), ("[“”]", '"'), ("\u00a0", " ")):
+    for pattern, plain in _SPELLINGS:
         texts = pc.replace_substring_regex(texts, pattern, plain)
     marked = pc.replace_substring_regex(pc.utf8_trim_whitespace(texts), _CUT, rf"\0{_MARK}")
     cut = pc.split_pattern(pc.utf8_rtrim(marked, _MARK), _MARK)
@@ -92,7 +107,8 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
     ends_sentence = _holds(pieces, r"""[.!?。！？]["')]*\s*$""")
     # A name in lower case, a job or an address has no shape, only its place and brevity.
     fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
-    may_sign = named | fragment | (brief & after_closing)
+    under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
+    may_sign = named | fragment | under_name | (brief & after_closing)
     last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
 
     after_sentence = np.roll(ends_sentence, 1)

@@ -14,7 +14,8 @@ _ENTITY = re.compile(r"&#?\w+;")
 _LINE_END = rf"(?:\r\n|\r(?!\n)|\n|{_BREAK_TAG}(?:\r?\n)?+)"
 _LAYOUT = re.compile(
     rf"(?P<paragraph>{_LINE_END}(?:[ \t]*+{_LINE_END})+|{_BLOCK_TAG})"
-    rf"|(?P<bullet>(?:^|{_LINE_END})[ \t]*+[-*•][ \t])|{_LINE_END}|{_INLINE_TAG}",
+    rf"|(?P<bullet>(?:^|{_LINE_END})[ \t]*+(?:[-*•]|\d\d?[.)])[ \t])"
+    rf"|{_LINE_END}|{_INLINE_TAG}",
     re.IGNORECASE,
 )
 

@@ -68,7 +68,7 @@ def standing(
 
     leans_back = ~opens_text & (cued("links") | cued("pointers"))
     unfit = cued("dangling") | cued("courtesies") | leans_back | has(_BROKEN_OFF)
-    unfit |= has(_INTERVIEWER)
+    unfit |= has(_INTERVIEWER) | (~opens_text & np.array(list(map(_is_signature, shown))))
     unfit |= lengths < min(_LEAST_WORDS, np.median(lengths) / 2)
     unfit |= substance < min(2, max(1, np.median(substance) / 2))
     doubts = (
@@ -80,3 +80,9 @@ def standing(
         + (subject < np.median(subject) / 2)
     )
     return ~unfit * 0.4**doubts
+
+
+def _is_signature(text: str) -> bool:
+    """A name or an address: nearly every word has a capital, though not every letter."""
+    initials = [word[0] for word in text.split() if word[0].isalpha()]
+    return 3 * sum(map(str.isupper, initials)) > 2 * len(initials) and not text.isupper()

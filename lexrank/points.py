@@ -13,6 +13,13 @@ _COUNTED, _BLUR = 1.0, 0.05  # the bonus for getting there, and how gradually it
 _SAME_SENTENCE = 0.9
 
 
+def agreement(
+    cosines: np.ndarray, negated_rows: np.ndarray, negated_columns: np.ndarray
+) -> np.ndarray:
+    """The cosines, with 0 where one sentence is the other with a "not" in it."""
+    return cosines * ((cosines < _SAME_SENTENCE) | (negated_rows[:, None] == negated_columns))
+
+
 def best_per_person(similarity: np.ndarray, authors: np.ndarray) -> np.ndarray:
     """The column maxima over each run of rows by one author."""
     starts = np.flatnonzero(np.diff(authors, prepend=-1))
@@ -28,6 +35,7 @@ def cover(
     *,
     promise: np.ndarray,
     reusable: np.ndarray,
+    negated: np.ndarray,
 ) -> list[int]:
     """Up to n sentences by greedy facility location, in which a person counts once.
 
@@ -39,7 +47,7 @@ def cover(
     candidates = np.sort(candidates[ranking(promise[candidates])[:SHORTLIST]])
     if not len(candidates):
         return []
-    cosines = (vectors @ vectors[candidates].T).clip(0, 1)
+    cosines = agreement((vectors @ vectors[candidates].T).clip(0, 1), negated, negated[candidates])
     cosines[candidates, np.arange(len(candidates))] = 1
     closest = best_per_person(cosines, authors)
     # In a long text some sentence is always faintly similar, so there a real match earns more.

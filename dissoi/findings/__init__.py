@@ -1,5 +1,7 @@
 """What each side says: main points, pairs, themes and counts."""
 
+from itertools import chain
+
 import numpy as np
 
 from dissoi.assignment import Assignment
@@ -69,7 +71,8 @@ def find(
         if not (paper or method):
             quoted, matches = matching.commonest_first(corpus, sides, quoted, matches)
         paired = {sentence for pair in pairs for sentence in (pair.first, pair.second)}
-        answered = matching.answered(pool, sides, quoted) | paired
+        # The answer to a point may be among the sentences that `about` left out.
+        answered = set(chain(*quoted)) if about else matching.answered(pool, sides, quoted) | paired
 
         wording, fitted = Wording(pool), None
         if themes != 0:

@@ -47,6 +47,7 @@ class Chooser:
             n,
             promise=pool.merit[own] * pool.centrality[own] * pool.weights[own],
             reusable=~pool.is_copied[own] | (len(np.unique(authors)) == 1),
+            negated=pool.meaning.negated(pool.sentences[own]),
         )
         return pool.sentences[own[picks]].tolist()
 

@@ -10,11 +10,12 @@ from dissoi.corpus import Corpus
 from dissoi.findings.meaning import in_chunks
 from dissoi.findings.pool import Pool
 from dissoi.progress import Progress
-from lexrank.points import SAME_POINT, best_per_person
+from lexrank.points import SAME_POINT, agreement, best_per_person
 
 # Calling a point unanswered is a strong claim, so a faint echo is enough to withhold it.
 _SAME_ISSUE = 0.25
 _ECHO = 0.02
+_ENOUGH_TO_ANSWER = 10  # sentences; the silence of a side with fewer shows nothing
 
 
 class Matches(NamedTuple):
@@ -41,8 +42,10 @@ def match(
         if not quoted:
             continue
         targets = pool.meaning.vectors(np.array(quoted))
+        negated = pool.meaning.negated(np.array(quoted))
         for chunk in in_chunks(sentences[sentence_sides == side]):
             cosines = pool.meaning.vectors(chunk) @ targets.T
+            cosines = agreement(cosines, pool.meaning.negated(chunk), negated)
             best, documents = cosines.max(axis=1).clip(max=1), document_of[chunk]
             better = np.flatnonzero((best >= SAME_POINT) & (best > found.similarity[documents]))
             better = better[np.lexsort((-best[better], documents[better]))]
@@ -74,6 +77,8 @@ def commonest_first(
 def answered(pool: Pool, sides: np.ndarray, quotes: list[list[int]]) -> set[int]:
     """The quotes whose issue another side raises at least a fiftieth as often as their own."""
     quoted = np.array(list(chain.from_iterable(quotes)), dtype=int)
+    if np.sort(np.bincount(pool.sides, minlength=len(quotes)))[-2] < _ENOUGH_TO_ANSWER:
+        return set(quoted.tolist())
     cosines = best_per_person(pool.vectors @ pool.meaning.vectors(quoted).T, pool.documents)
     first = np.flatnonzero(np.diff(pool.documents, prepend=-1))
     people = (pool.sides[first] == np.arange(len(quotes))[:, None]) * pool.weights[first]

@@ -77,3 +77,7 @@ class Meaning:
             return by_words
         by_model = self.embedded.centred(self.corpus, sentences)
         return np.hstack([by_words * _WORD_SHARE**0.5, by_model * _EMBEDDING_SHARE**0.5])
+
+    def negated(self, sentences: np.ndarray) -> np.ndarray:
+        tokens = self.corpus.tokens.take(sentences)
+        return tokens.without(~tokens.is_negation).lengths > 0

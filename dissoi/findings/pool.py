@@ -23,6 +23,7 @@ _PAIR_LEANING, _PAIR_LENGTH, _PAIR_WALK = 0.4, 0.5, 0.4
 _LEANING_LENGTH, _LEAST_PAIR_LEANING = 0.2, -0.3
 _SUBJECT = 0.3  # the least topicality of a word that is not the question's
 _DAMPING = 0.15
+_CHORUS_PEOPLE, _CHORUS_SHARE = 4, 0.05
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,10 @@ def build_pool(
     opens_text = (sentences == 0) | (corpus.sentences.document[sentences - 1] != documents)
     beyond_question, on_subject = words @ (topical > _SUBJECT), words @ is_subject
     fitness = standing(texts, lengths, beyond_question, on_subject, opens_text, corpus.language)
+    is_brief = opens_text & (np.bincount(documents)[documents] == 1) & (lengths < np.mean(lengths))
+    chorus = _said_by_many(is_brief & (on_subject > 0), words, sides, weights)
+    # They must beat any longer sentence with the same word, or that would claim their people.
+    merit[chorus], fitness[chorus] = 2 * merit.max(), 1
     merit *= _unless_none_left(_is_sure(assignment, sentences, documents, sides), fitness, sides)
 
     # A pair's halves resemble each other, so each must show its side all the more plainly.
@@ -126,6 +131,19 @@ def _names(tokens: Tokens, capitals: dict[str, str], language: Language) -> np.n
     uses = np.bincount(tokens.ids, minlength=len(tokens.words))
     votes = np.where(names_among(tokens.words, capitals, language), uses, -uses)
     return np.bincount(tokens.stem_of_word, votes, len(tokens.stems)) > 0
+
+
+def _said_by_many(
+    among: np.ndarray, words: sparse.csr_array, sides: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Answers such as "Too expensive", which are a point once enough people give them."""
+    wording = words @ np.random.default_rng(0).random(words.shape[1]) + sides
+    _, kind = np.unique(wording, return_inverse=True)
+    people = np.bincount(kind, weights * among)[kind]
+    enough = np.maximum(
+        _CHORUS_PEOPLE * np.median(weights), _CHORUS_SHARE * np.bincount(sides, weights)
+    )
+    return among & (people >= enough[sides])
 
 
 def _side_means(values: np.ndarray, sides: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ nothing to add, nothing to say, nothing else, don't know, do not know, I don't k
 I don't really know, I really don't know, I have no idea, I have no opinion, I have no comment, dk,
 idk, dunno, not sure, I'm not sure, I am not sure, unsure, prefer not to say, prefer not to answer,
 I prefer not to say, rather not say, I'd rather not say, refused, skip, skipped, blank, x, xx, xxx,
-[deleted], [removed], #NAME?, #VALUE!, #REF!, #DIV/0!,
+see above, same as above, [deleted], [removed], #NAME?, #VALUE!, #REF!, #DIV/0!,
 k.A., keine Angabe, keine Angaben, keine Ahnung, kein Kommentar, keine Meinung, weiß nicht,
 weiss nicht, ich weiß nicht, ich weiß es nicht, weiß ich nicht, nichts,
 je ne sais pas, ne sais pas, ne sait pas, nsp, sans avis, sans opinion, sans commentaire,
@@ -31,6 +31,8 @@ weet niet, weet ik niet, geen idee, geen mening, geen commentaar, n.v.t.,
 _LONGEST_BYTES = 80
 _NOT_A_LETTER = r"[^\pL\pN]+"
 _MARKUP = rf"{TAG}|&#?\w+;"
+_SOFTENER = r"(?:really|sorry|thanks|thank you|honestly|to be honest|tbh|at this time|right now)"
+_PADDING = rf"(?i)^\PL*(?:{_SOFTENER}|n/a)\PL+\b|\PL+{_SOFTENER}\PL*$"
 _DASHES = r"[-–—_\s]+"
 
 
@@ -43,7 +45,8 @@ def classify(texts: pa.Array) -> np.ndarray:
     )
     encoded = texts.take(short).dictionary_encode()
     cells = pc.replace_substring_regex(encoded.dictionary, _MARKUP, " ")
-    listed = pc.is_in(_key(cells), _key(pa.array(_PHRASES.split(","), pa.large_string())))
+    phrases = _key(pa.array(_PHRASES.split(","), pa.large_string()))
+    listed = pc.is_in(_key(pc.replace_substring_regex(cells, _PADDING, "")), phrases)
     status[short] = np.select(
         [
             is_blank(cells),

@@ -55,6 +55,9 @@ def _blocks(summary: "Summary", say: Wording) -> Iterator[str]:
     if marked := [side for side in summary.sides if side.words]:
         yield f"## Words that mark each {say.side}"
         yield "\n".join(f"- **{_name(side.name)}**: {_words(side.words)}" for side in marked)
+    if say.subgroups:
+        yield f"## {_text(say.subgroups_heading)}"
+        yield _table(["Subgroup", *(_name(side.name) for side in summary.sides)], say.subgroups)
     if summary.campaigns:
         yield "## Form letters"
         yield "\n".join(
@@ -96,7 +99,7 @@ def _pairs(pairs: list[Pair], say: Wording) -> str:
 
 
 def _point(point: Point, say: Wording) -> str:
-    count = f"{say.people(point.people)}, {percent(point.share)}"
+    count = f"{say.making(point)}, {percent(point.share)}"
     copies = f", of whom {point.copies:,} repeating another’s answer" if point.copies else ""
     return f"{_quoted(point.quote)}: **{_text(count)}**{copies}"
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from dissoi.summary import Summary
 
 _WORDS_IN_A_QUESTION = 4
+_SUBGROUPS = 20
 _ADVICE_ON_FLAGS = re.compile(r"; --\w[^.]*")
 _REASONS = {
     "empty": "The answer was left blank",
@@ -57,6 +58,10 @@ class Wording:
     def people(self, count: int, of: int | None = None) -> str:
         number = counted(count, "person", "people") if of is None else f"{count:,} of {of:,}"
         return f"about {number}" if self._estimated and count else number
+
+    def making(self, point: Point) -> str:
+        """Nobody is counted twice, so a second quote from one person may count nobody."""
+        return self.people(point.people) if point.people else "counted under another point"
 
     def interval(self, interval: Interval) -> str:
         return "{} to {}".format(*map(percent, interval))
@@ -117,6 +122,23 @@ class Wording:
         if about := self.summary.settings.get("about"):
             parts.append(f"The quotes were chosen for what they say about “{name(about)}”.")
         return " ".join(parts)
+
+    @property
+    def subgroups(self) -> list[list[str]]:
+        """For the largest subgroups: the name, then each side's share of it."""
+        lines = sorted(
+            zip(*(side.subgroups for side in self.summary.sides), strict=True),
+            key=lambda parts: -parts[0].of,
+        )
+        return [
+            [name(parts[0].name), *(f"{percent(p.share)} ({self.people(p.people)})" for p in parts)]
+            for parts in lines[:_SUBGROUPS]
+        ]
+
+    @property
+    def subgroups_heading(self) -> str:
+        cut = len(self.summary.sides[0].subgroups) > _SUBGROUPS
+        return f"By {self.columns.get('Subgroups')}" + f" (the largest {_SUBGROUPS})" * cut
 
     @property
     def points_note(self) -> str:

@@ -48,6 +48,7 @@ def words_of(text, language=ENGLISH, **options):
         ("First point\r\n\r\nSecond point", ["First point", "Second point"]),
         ("<p>First point</p><p>Second</p>", ["First point", "Second"]),
         ("Reasons:\n- cost\n- noise", ["Reasons:", "cost", "noise"]),
+        ("1. Cleaner air\n2. Less noise", ["Cleaner air", "Less noise"]),
         ("NO MORE TAXES EVER", ["NO MORE TAXES EVER"]),
         ("票价太高。我们反对。", ["票价太高。", "我们反对。"]),
     ],
@@ -91,6 +92,7 @@ def test_words():
         ("我觉得票价太高了", "zh"),
         ("Fares are a problem in the city", "en"),
         ("12345", "en"),
+        ("No parking. No buses. Cost", "en"),
     ],
 )
 def test_language_is_guessed(text, code):

@@ -14,7 +14,14 @@ def unit(rows):
 def cover(vectors, authors, weights, merit, n, reusable=True):
     arrays = map(np.asarray, (authors, weights, merit))
     again = np.full(len(vectors), reusable)
-    return points.cover(vectors, *arrays, n, promise=np.asarray(merit), reusable=again)
+    return points.cover(
+        vectors,
+        *arrays,
+        n,
+        promise=np.asarray(merit),
+        reusable=again,
+        negated=np.zeros(len(again), bool),
+    )
 
 
 def slow_cover(vectors, authors, weights, merit, n):
