@@ -15,6 +15,7 @@ _SMALLEST_SHARE = 0.05
 _CONTENDING = 0.8  # of the best candidate's clarity
 _REPETITION_COST = 1.5
 _HEAD_START = 0.02  # for the first candidate
+_BEYOND_DOUBT = 0.85  # the clarity at which the first candidate wins outright
 _VARIANT = 0.9  # the overlap from which two candidates are pooled
 _MOST_KEPT = 10
 
@@ -35,7 +36,7 @@ def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> list[np.n
     members = np.array([np.eye(logits.shape[1])[logits.argmax(axis=1)] for logits in splits])
     clarity = np.array([_clarity(ridge, member) for member in members])
     merit = clarity - _REPETITION_COST * _repetition(sample, part, members)
-    merit[0] += _HEAD_START
+    merit[0] += np.inf if clarity[0] >= _BEYOND_DOUBT else _HEAD_START
     waiting = np.lexsort((-merit, clarity < _CONTENDING * clarity.max())).tolist()
     ranked: list[np.ndarray] = []
     while waiting and len(ranked) < _MOST_KEPT:

@@ -11,7 +11,7 @@ import pytest
 from scipy import sparse
 
 from tam import storage
-from tam.consensus import find_consensus
+from tam.consensus import find_consensus, find_rivals, found_by
 from tam.estimates import Estimates
 from tam.model import TAM
 from tam.priors import Priors
@@ -192,3 +192,23 @@ def test_bad_model_files_are_refused(fitted, tmp_path, monkeypatch):
 def test_bad_settings_and_input_are_refused(model, counts, labels, message):
     with pytest.raises(ValueError, match=message):
         model.fit(np.array(counts), labels)
+
+
+def test_rival_splits_are_told_apart():
+    rng = np.random.default_rng(0)
+    first, second, *noise = np.eye(2)[rng.integers(2, size=(4, 300))]
+    restarts = np.array([first] * 9 + [second[:, ::-1]] * 5 + noise)
+    main = find_consensus(restarts).viewpoints
+    splits = [main, *find_rivals(restarts, main)]
+    assert found_by(restarts, splits).tolist() == [0] * 9 + [1] * 5 + [-1] * 2
+    hint = (second[:, :1] - second[:, 0].mean()) / np.sqrt(300 * 0.25)
+    hinted = find_consensus(restarts, hint).viewpoints
+    assert accuracy(hinted.argmax(axis=1), second.argmax(axis=1)) == 1
+
+
+def test_settled_restarts_stop_early():
+    counts, _, sides = planted(2)
+    scouts = TAM(3, n_sweeps=240, stop_early=True).scout(counts)
+    assert scouts.sweeps.max() < 240
+    assert np.isfinite(scouts.log_likelihoods).all()
+    assert accuracy(find_consensus(scouts.viewpoints).viewpoints.argmax(axis=1), sides) > 0.97
