@@ -10,7 +10,6 @@ from scipy import special
 
 from dissoi.cells import as_text
 from dissoi.corpus import Corpus, build_corpus
-from dissoi.embeddings import embed
 from dissoi.errors import InputError
 from dissoi.output import write_csv, write_outputs
 from dissoi.progress import Progress, silent
@@ -129,8 +128,7 @@ def _choose(
     is_known = np.isin(sample.documents, corpus.document_of_row[is_labelled])
     if is_known.all():
         raise InputError("Every answer has a side already, so there is nothing to suggest.")
-    vectors = embed(sample.texts, settings.embeddings, progress) if settings.embeddings else None
-    places = inference.coordinates(sample, None, vectors)
+    places = inference.coordinates(sample, None, settings.embeddings, progress)
     doubt = np.ones(len(sample))
     if (sample.sides != NO_SIDE).any():
         logits = inference.learn(sample, sample.sides, len(corpus.responses.side_names), places)[0]

@@ -5,7 +5,6 @@ import pandas as pd
 
 from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
-from dissoi.embeddings import embed
 from dissoi.errors import InputError
 from dissoi.feature_sets import lexicon_identity
 from dissoi.responses import NO_SIDE
@@ -44,19 +43,17 @@ def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) ->
             splits = [np.log(tam.viewpoints_)]
             found = verdict.judge(sample, tam.restarts_.viewpoints, splits, tam.agreement_, 1)
     else:
-        scouts = vectors = places = None
+        scouts = places = None
         if (sample.sides == NO_SIDE).any():
             scouts = engine.scout(sample, tam, settings, resources)
-            if settings.embeddings:
-                vectors = embed(sample.texts, settings.embeddings, resources.progress)
         if scouts is not None and not names:
-            found = discovery.discover(
-                sample, scouts.viewpoints, vectors, settings.split, settings.seed
-            )
+            found = discovery.discover(sample, scouts.viewpoints, settings.split, settings.seed)
             logits = found.logits
         else:
             if scouts is not None:
-                places = inference.coordinates(sample, scouts.viewpoints, vectors)
+                places = inference.coordinates(
+                    sample, scouts.viewpoints, settings.embeddings, resources.progress
+                )
             logits, accuracy = inference.learn(sample, sides, len(names), places)
         classifier = distil(sample, logits)
         sides = np.where(sample.sides == NO_SIDE, logits.argmax(axis=1), sample.sides)

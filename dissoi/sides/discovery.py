@@ -16,12 +16,10 @@ _SHORT_VARIANCE = 0.5
 _SAME_SPLIT, _MOST_SPLITS = 0.8, 4
 
 
-def discover(
-    sample: Sample, scouts: np.ndarray, vectors: np.ndarray | None, wanted: int, seed: int
-) -> Discovered:
-    """`scouts` is P(viewpoint | document) per restart; `vectors` are embeddings."""
+def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Discovered:
+    """`scouts` is P(viewpoint | document) per restart."""
     scouts = np.array([sample.groups.levelled(scout) for scout in scouts])
-    consensus = find_consensus(scouts, _hints(sample, vectors))
+    consensus = find_consensus(scouts, _hints(sample))
     shared = [consensus.viewpoints, *find_rivals(scouts, consensus.viewpoints)]
     if sample.longness >= _LONG:
         ranked = refine(sample, [*shared, *scouts[:_MOST_REFINED_SCOUTS]], seed)
@@ -34,16 +32,12 @@ def discover(
     return judge(sample, scouts, splits, consensus.agreement, wanted)
 
 
-def _hints(sample: Sample, vectors: np.ndarray | None) -> np.ndarray | None:
+def _hints(sample: Sample) -> np.ndarray | None:
     """A short answer gives the scouts little to go on, so other evidence votes with them."""
     if sample.longness == 1:
         return None
-    shortness = 1 - sample.longness
-    wording = hints.wording(sample, Weighting(1.5, 0, 0.6), 10)
-    columns = [1.5 * shortness * wording.columns(1), hints.tone(sample) * [1.3, 1.0]]
-    if vectors is not None:
-        columns.append(shortness * hints.meaning(sample, vectors, 10).columns(1))
-    return np.column_stack(columns)
+    wording = hints.wording(sample, Weighting(1.5, 0, 0.6), 10).columns(1)
+    return np.column_stack([1.5 * (1 - sample.longness) * wording, hints.tone(sample) * [1.3, 1]])
 
 
 def _is_worth_offering(logits: np.ndarray, better: list[np.ndarray], scouts: np.ndarray) -> bool:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
+from dissoi.embeddings import embed
+from dissoi.progress import Progress
 from dissoi.responses import NO_SIDE
 from dissoi.sides import hints
 from dissoi.sides.linear import Ridge, Weighting, as_clusters, by_length
@@ -22,14 +24,15 @@ class Learnt(NamedTuple):
 
 
 def coordinates(
-    sample: Sample, scouts: np.ndarray | None, vectors: np.ndarray | None
+    sample: Sample, scouts: np.ndarray | None, embeddings: str | None, progress: Progress
 ) -> np.ndarray:
     """Places for the answers in which a few labels go far. No label has a part in them."""
     parts = [(hints.wording(sample, Weighting(1, 0.5, 1, repeats=1), _AXES).columns(2), 1.0)]
     if scouts is not None:
         leanings = sample.groups.levelled(np.hstack(list(scouts[..., 1:])).astype(float))
         parts.append((leanings - leanings.mean(axis=0), 0.5))
-    if vectors is not None:
+    if embeddings:
+        vectors = embed(sample.texts, embeddings, progress)
         parts.append((hints.meaning(sample, vectors, _AXES).columns(1), 1.0))
     columns = [part * np.sqrt(say / ((part**2).sum() + 1e-9)) for part, say in parts]
     columns.append(hints.tone(sample) * np.sqrt([0.1, 0.05]))

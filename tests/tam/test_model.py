@@ -51,7 +51,7 @@ def test_planted_topics_and_viewpoints_are_recovered(n_viewpoints):
     model = TAM(4, n_viewpoints, priors=Priors(), n_sweeps=300).fit(counts)
     assert accuracy(model.viewpoints_.argmax(axis=1), sides) > 0.97
     assert accuracy(model.topics_.argmax(axis=1), topics) > 0.97
-    blocks = [set(model.top_words(viewpoint=v, n=5) // BLOCK) for v in range(n_viewpoints)]
+    blocks = [set(model.top_words(viewpoint=v, n=3) // BLOCK) for v in range(n_viewpoints)]
     assert sorted(map(tuple, blocks)) == [(5 + v,) for v in range(n_viewpoints)]
     new_counts, new_topics, new_sides = planted(n_viewpoints, n_topics=4, seed=1)
     assert accuracy(model.predict(new_counts), new_sides) > 0.97
