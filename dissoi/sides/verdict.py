@@ -106,7 +106,7 @@ def _distinguishing_words(sample: Sample, member: np.ndarray) -> list[str]:
     for column in np.argsort(-scores, kind="stable")[: 10 * _WORDS_SHOWN]:
         label = sample.vocabulary.labels[column]
         is_initial = len(label) == 1 and label.isascii()
-        if scores[column] > 0 and not is_initial and used.isdisjoint(label.split()):
+        if scores[column] > 1e-9 and not is_initial and used.isdisjoint(label.split()):
             shown.append(label)
             used.update(label.split())
     return shown[:_WORDS_SHOWN]
