@@ -70,7 +70,7 @@ def settings_for(table, features, options):
 
 def score(corpus, truth, settings, resources):
     found = find_sides(corpus, settings, resources)
-    outcome, document = found.model.tam.restarts_, corpus.document_of_row
+    outcome, document = found.model.tam.scouts_ or found.model.tam.restarts_, corpus.document_of_row
 
     def of_rows(viewpoints):
         return clustering_scores(truth, viewpoints[document] * (document >= 0)[:, None])

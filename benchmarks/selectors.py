@@ -3,10 +3,14 @@
 Both libraries start from the same sentence strings, so tokenizing and stemming are timed too.
 """
 
+import json
+import os
 import re
+import subprocess
 import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
@@ -62,6 +66,12 @@ def sumy_seconds(summarizer, sentences):
     return best_seconds(lambda: summarizer(document, QUOTES), repeats=1)
 
 
+def peer_seconds(python, sentences):
+    task = json.dumps([sentences, sorted(ENGLISH.stop_words), QUOTES])
+    script = Path(__file__).with_name("lexrank_peer.py")
+    return float(subprocess.check_output([python, "-I", script], input=task, text=True))
+
+
 def beside_sumy(sentences):
     lexrank, kl = (best_seconds(partial(ours, method, sentences)) for method in ("lexrank", "kl"))
     peer = TimedKL(Stemmer("english"))
@@ -71,10 +81,14 @@ def beside_sumy(sentences):
         (f"KL, a lower bound: sumy stopped at {len(peer.picked_after)} ranked", kl, stopped),
         (f"KL, had sumy returned after its first {QUOTES}", kl, peer.picked_after[QUOTES - 1]),
     ]
+    if python := os.environ.get("LEXRANK_PYTHON"):
+        results.append(
+            ("LexRank, beside the lexrank package", lexrank, peer_seconds(python, sentences))
+        )
     print_table(
         f"{QUOTES} of {len(sentences):,} sentences",
         [
-            {"Method": name, "Dissoi, s": own, "sumy, s": theirs, "Ratio": round(theirs / own)}
+            {"Method": name, "Dissoi, s": own, "Peer, s": theirs, "Ratio": round(theirs / own)}
             for name, own, theirs in results
         ],
     )

@@ -22,6 +22,7 @@ _NAMES_IN = {
     "dissoi.scoring.sources": "score_reference_free",
     "dissoi.scoring.statistics": "compare_scores correlate_scores score_interval",
     "dissoi.scoring.viewpoints": "score_coverage score_viewpoints",
+    "dissoi.suggesting": "suggest",
     "dissoi.summarizing": "summarize",
     "dissoi.summary": "Summary",
     "lexrank.comparative": "ComparativeLexRank",

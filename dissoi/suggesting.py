@@ -16,7 +16,7 @@ from dissoi.progress import Progress, silent
 from dissoi.reading import Source, read_responses
 from dissoi.reading.categories import tidy_categories
 from dissoi.reading.grid import Grid, name_key
-from dissoi.reading.table import _only_column, _open, path_of
+from dissoi.reading.table import locate, path_of
 from dissoi.responses import NO_SIDE
 from dissoi.settings import ModelSettings, require_at_least
 from dissoi.sides import inference
@@ -68,7 +68,7 @@ def suggest(
     settings = ModelSettings(seed=seed, embeddings=embeddings, infer=True)
     progress("Reading", 0)
     named = {"text": text, "side": side, "id": id, "group": group}
-    table, grid, positions = _whole_table(data, {k: v for k, v in named.items() if v}, sheet)
+    table, grid, positions = _whole_table(data, named, sheet)
     if side is None and NEW_SIDE in map(name_key, grid.names):
         raise InputError(
             f"The table has a column {NEW_SIDE!r}. Name the labels' column with --side."
@@ -105,12 +105,9 @@ def suggest(
 
 
 def _whole_table(
-    data: Source, named: dict[str, str], sheet: str | None
+    data: Source, named: dict[str, str | None], sheet: str | None
 ) -> tuple[pd.DataFrame, Grid, dict[str, int]]:
-    grid = _open(data, list(named.values()), sheet)
-    positions = {option: grid.find(name, option) for option, name in named.items()}
-    if "text" not in positions:
-        positions["text"] = _only_column(grid, "text", is_file=isinstance(data, str | Path))
+    grid, positions = locate(data, named, sheet=sheet, needs="text")
     columns = [grid.column(at) for at in range(len(grid.names))]
     table = pd.DataFrame({at: pd.array(cells, dtype="str") for at, cells in enumerate(columns)})
     spacers = grid.spacer_rows(positions["text"], columns[positions["text"]])

@@ -1,5 +1,6 @@
 """The main job: from a table of opinions to what each side says."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from dissoi.assignment import given_sides
 from dissoi.corpus import build_corpus
 from dissoi.errors import InputError
+from dissoi.feature_sets import TUPLE_SETS
 from dissoi.findings import check_options, find
 from dissoi.findings.records import Quote
 from dissoi.model import Model
@@ -81,6 +83,12 @@ def summarize(
         "seed": settings.seed,
     }
     findings = find(corpus, assignment, **choices, workers=workers, progress=progress)
+    side_findings = findings.sides
+    if found and settings.features in TUPLE_SETS:
+        side_findings = [
+            replace(one, words=found.model.marking_features(at))
+            for at, one in enumerate(side_findings)
+        ]
 
     discovery, inference = (found.discovery, found.inference) if found else (None, None)
     origin = "discovered" if discovery else "inferred" if inference else "given"
@@ -95,7 +103,7 @@ def summarize(
         used,
         discovery,
         inference,
-        findings.sides,
+        side_findings,
         findings.pairs,
         findings.themes,
         [

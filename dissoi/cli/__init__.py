@@ -15,6 +15,7 @@ from dissoi.cli.fit import fit
 from dissoi.cli.inspect import inspect
 from dissoi.cli.parse import parse
 from dissoi.cli.predict import predict
+from dissoi.cli.suggest import suggest
 from dissoi.cli.summarize import summarize
 from dissoi.errors import InputError
 
@@ -27,7 +28,7 @@ app = typer.Typer(
 
 _PANELS: dict[str, list[Callable]] = {
     "Summaries": [summarize, extract],
-    "Models": [fit, predict, inspect],
+    "Models": [fit, predict, inspect, suggest],
     "Research": [parse],
 }
 for panel, verbs in _PANELS.items():

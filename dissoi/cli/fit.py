@@ -20,6 +20,7 @@ def fit(
     language: o.Language = None,
     side: o.Side = None,
     sides: o.Sides = None,
+    infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
     group: o.Group = None,

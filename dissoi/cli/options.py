@@ -40,6 +40,9 @@ Group = Annotated[
     str | None,
     option(SIDES, "COL", "Column, such as debate or author, whose values are not the sides."),
 ]
+Infer = Annotated[
+    bool, option(SIDES, None, "Learn from the rows with a side and label the rest.", "--infer")
+]
 Viewpoints = Annotated[int | None, option(SIDES, "A", "How many sides to discover. Default: 2.")]
 SeedWords = Annotated[
     list[str] | None,

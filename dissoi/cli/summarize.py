@@ -20,10 +20,7 @@ def summarize(
     by: Annotated[str | None, o.option(o.INPUT, "COL", "Column to break counts down by.")] = None,
     side: o.Side = None,
     sides: o.Sides = None,
-    infer: Annotated[
-        bool,
-        o.option(o.SIDES, None, "Learn from the rows with a side and label the rest.", "--infer"),
-    ] = False,
+    infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
     group: o.Group = None,

@@ -50,11 +50,7 @@ def read_columns(
     needs: str | None = None,
 ) -> Table:
     """The option `needs` may go unnamed if there is only one column."""
-    named = {option: str(name) for option, name in columns.items() if name is not None}
-    grid = _open(source, list(named.values()), sheet)
-    positions = {option: grid.find(name, option) for option, name in named.items()}
-    if needs and needs not in positions:
-        positions[needs] = _only_column(grid, needs, is_file=isinstance(source, str | os.PathLike))
+    grid, positions = locate(source, columns, sheet=sheet, needs=needs)
     if not positions:
         raise InputError(f"Name a column to read. The columns are:{grid.listing()}")
     cells = {option: grid.column(position) for option, position in positions.items()}
@@ -65,6 +61,18 @@ def read_columns(
     for column in cells.values():
         _check_size(column)
     return Table(cells, {option: grid.names[at].strip() for option, at in positions.items()})
+
+
+def locate(
+    source: Source, columns: Mapping[str, str | None], *, sheet: str | None, needs: str | None
+) -> tuple[Grid, dict[str, int]]:
+    """The whole table, and the position of each named column in it."""
+    named = {option: str(name) for option, name in columns.items() if name is not None}
+    grid = _open(source, list(named.values()), sheet)
+    positions = {option: grid.find(name, option) for option, name in named.items()}
+    if needs and needs not in positions:
+        positions[needs] = _only_column(grid, needs, is_file=isinstance(source, str | os.PathLike))
+    return grid, positions
 
 
 def _open(source: Source, wanted: list[str], sheet: str | None) -> Grid:

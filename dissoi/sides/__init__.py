@@ -28,6 +28,8 @@ def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) ->
     feature_set = settings.features or ("words" if settings.paper else "ngrams")
     used = {"features": feature_set, "topics": tam.n_topics}
     used |= {"restarts": tam.n_restarts, "sweeps": tam.n_sweeps}
+    used |= {"seed_words": seeds.described(seed_words)} if seed_words else {}
+    used |= {"group": True} if corpus.responses.groups is not None else {}
     used |= {"split": settings.split} if settings.split > 1 else {}
 
     resources.progress("Counting words", 0)

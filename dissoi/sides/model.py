@@ -15,6 +15,7 @@ from dissoi.progress import Progress, silent
 from dissoi.sides.counting import Chunk, Counter, Vocabulary, clipped, only
 from dissoi.sides.linear import Classifier
 from features.language import get_language
+from features.vectors import marking
 from tam import storage
 from tam.model import TAM
 
@@ -69,6 +70,12 @@ class SideModel:
             known += int((chunk.counts @ is_counted).sum())
             words += int(chunk.content_words.sum())
         return Prediction(sides, topics, self._drift(known, words))
+
+    def marking_features(self, side: int, n: int = 10) -> list[str]:
+        """Those that the TAM gives to this side at least twice as often as to the others."""
+        counts = self.tam.estimates_.word_counts[:, :-1].sum(axis=0)
+        scores = marking(counts[side], counts.sum(axis=0) - counts[side], 2)
+        return [self.labels[at] for at in np.argsort(-scores, kind="stable")[:n] if scores[at] > 0]
 
     def has_evidence(self, chunk: Chunk) -> np.ndarray:
         return (chunk.counts @ self._kinds.is_evidence > 0) & (chunk.content_words > 0)

@@ -56,3 +56,7 @@ def seeded_sides(sample: Sample, words: dict[str, list[str]]) -> tuple[np.ndarra
                 "Choose words that only this side uses."
             )
     return sides, [f"No answer uses these seed words: {', '.join(unused)}."] if unused else []
+
+
+def described(seed_words: dict[str, list[str]]) -> str:
+    return ";".join(f"{side}={','.join(words)}" for side, words in seed_words.items())

@@ -93,3 +93,26 @@ def test_model_options_with_given_sides_fit_a_model_and_guess_nothing(two_camps)
     summary = dissoi.summarize(table, text="text", side="side", features="words")
     assert summary.model.sides.feature_set == "words"
     assert summary.statuses == {"given": 155, "no side": 5}
+
+
+def test_tuple_features_mark_the_sides_in_readable_form(tmp_path):
+    rows = [("Cats", "chase", "dogs"), ("Dogs", "chase", "cats")] * 12
+    texts = [f"{' '.join(words)} {n}" for n, words in enumerate(rows)]
+    arcs = [(2, "nsubj"), (0, "root"), (2, "obj"), (2, "obl")]
+    (tmp_path / "parses.conllu").write_text(
+        "".join(
+            f"# newdoc id = {row}\n"
+            + "".join(
+                f"{at}\t{word}\t_\t_\t_\t_\t{head}\t{relation}\t_\t_\n"
+                for at, (word, (head, relation)) in enumerate(
+                    zip(text.split(), arcs, strict=True), 1
+                )
+            )
+            + "\n"
+            for row, text in enumerate(texts, 1)
+        )
+    )
+    table = pd.DataFrame({"text": texts, "side": ["a", "b"] * 12})
+    options = {"features": "full-tuples", "parses": tmp_path / "parses.conllu"}
+    dissoi.summarize(table, text="text", side="side", **options).save(tmp_path)
+    assert "cats chase (subject)" in (tmp_path / "report.html").read_text("utf-8")

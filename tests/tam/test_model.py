@@ -28,7 +28,8 @@ def planted(n_viewpoints, n_documents=150, n_topics=3, seed=0):
         rng.integers(n_viewpoints, size=n_documents),
     )
     rates = np.zeros((n_documents, 1 + n_topics + n_viewpoints))
-    rates[:, 0] = 4
+    # A background word may be shared out among the viewpoints, so it must be rarer than theirs.
+    rates[:, 0] = 3
     rates[np.arange(n_documents), 1 + topics] = 1.5
     rates[np.arange(n_documents), 1 + n_topics + sides] = 4
     return sparse.csr_array(rng.poisson(rates.repeat(BLOCK, axis=1))), topics, sides
@@ -51,7 +52,7 @@ def test_planted_topics_and_viewpoints_are_recovered(n_viewpoints):
     model = TAM(4, n_viewpoints, priors=Priors(), n_sweeps=300).fit(counts)
     assert accuracy(model.viewpoints_.argmax(axis=1), sides) > 0.97
     assert accuracy(model.topics_.argmax(axis=1), topics) > 0.97
-    blocks = [set(model.top_words(viewpoint=v, n=3) // BLOCK) for v in range(n_viewpoints)]
+    blocks = [set(model.top_words(viewpoint=v, n=5) // BLOCK) for v in range(n_viewpoints)]
     assert sorted(map(tuple, blocks)) == [(5 + v,) for v in range(n_viewpoints)]
     new_counts, new_topics, new_sides = planted(n_viewpoints, n_topics=4, seed=1)
     assert accuracy(model.predict(new_counts), new_sides) > 0.97

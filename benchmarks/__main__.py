@@ -1,0 +1,10 @@
+"""Every timing in docs/benchmarks.md: python -m benchmarks [NAME ...]"""
+
+import subprocess
+import sys
+
+TIMINGS = ("kernel", "verbs", "scale", "reading", "selectors", "rouge", "tuples")
+
+for name in sys.argv[1:] or TIMINGS:
+    print(f"\n## {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
