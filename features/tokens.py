@@ -87,7 +87,7 @@ def _words_in(piece: str, language: Language) -> list[str]:
     piece = fold(unescape(piece).translate(_SAME_MARK))
     if language.code == "en":
         piece = _ENGLISH_CLITIC.sub("", _ENGLISH_NOT.sub(_spell_out_not, piece))
-    words = []
+    words: list[str] = []
     for unspaced, word in _WORD.findall(piece):
         words += _character_pairs(unspaced, language) if unspaced else [word]
     return words

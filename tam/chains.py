@@ -60,7 +60,7 @@ class Chains:
         )
         self._scratch = sweep.Scratch(
             aligned_zeros((n_states,), np.int32),
-            *(aligned_zeros((n_states,), np.float32) for _ in range(4)),
+            *(aligned_zeros((n_states,), np.float32) for _ in range(5)),
         )
         marks = np.arange(0, len(tokens.documents), _WORK_PER_CALL // n_states)
         cuts = np.append(np.searchsorted(tokens.word_starts, marks), len(tokens.word_starts) - 1)

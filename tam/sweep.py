@@ -41,6 +41,7 @@ class Scratch(NamedTuple):
     routes: np.ndarray  # [topic, 2]: other words' opinion and neutral tokens, plus their priors
     leanings: np.ndarray  # [viewpoint]: the current document's mixture
     cumulative: np.ndarray
+    shares: np.ndarray  # [topic, 2]: the weight of its opinion and neutral routes
 
 
 @kernel
@@ -94,7 +95,7 @@ def visit(
     document_rows = n_topics + width
     last_token = len(tokens.documents) - 1
     measuring = len(likelihood) > 0
-    word, others, routes, leanings, cumulative = scratch
+    word, others, routes, leanings, cumulative, shares = scratch
     vocabulary_prior = priors.word * (len(tokens.word_starts) - 1)
 
     for current in range(words[0], words[1]):
@@ -141,7 +142,6 @@ def visit(
             for viewpoint in range(n_viewpoints):
                 store(leanings, viewpoint, load(leanings, viewpoint) / leaning_total)
 
-            total = floats(0)
             in_topics = ints(0)
             topical_scale = normaliser = floats(0)
             for topic in range(n_topics + 1):
@@ -169,8 +169,13 @@ def visit(
                     else:
                         neutral = neutral + count
                 weight = weight / (opinion + neutral)
-                opinion, neutral = opinion * weight, neutral * weight
+                store(shares, 2 * topic, opinion * weight)
+                store(shares, 2 * topic + 1, neutral * weight)
 
+            # A loop of its own: in one long chain of operations, the processor overlaps too few.
+            total = floats(0)
+            for topic in range(n_topics + 1):
+                opinion, neutral = load(shares, 2 * topic), load(shares, 2 * topic + 1)
                 before, within = total, floats(0)
                 for viewpoint in range(width):
                     at = topic * width + viewpoint

@@ -2,8 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -26,7 +25,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_PANELS: dict[str, list[Callable]] = {
+_PANELS: dict[str, list[Any]] = {
     "Summaries": [summarize, extract],
     "Models": [fit, predict, inspect, suggest],
     "Research": [parse],
