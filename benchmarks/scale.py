@@ -11,7 +11,7 @@ from benchmarks.processes import run_dissoi
 from benchmarks.synthetic import synthetic_answers
 from evaluation.clustering import clustering_scores
 
-SIDES = {"given": ["--side", "side"], "discovered": []}
+SIDES = {"given": ["--side", "label"], "discovered": []}
 
 
 def measure(n_rows, folder):
@@ -29,7 +29,7 @@ def measure(n_rows, folder):
             "Ratio": cost.seconds / peer,
             "Peak MB": round(cost.megabytes),
             "Report MB": (folder / sides / "report.html").stat().st_size / 1e6,
-            "Accuracy": clustering_scores(table["side"].to_numpy(), found.to_numpy()).accuracy,
+            "Accuracy": clustering_scores(table["label"].to_numpy(), found.to_numpy()).accuracy,
         }
 
 

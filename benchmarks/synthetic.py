@@ -33,5 +33,5 @@ def synthetic_answers(n_rows, seed=0):
             flat[at] = flat[at][:cut] + chr(rng.integers(97, 123)) + flat[at][cut + 1 :]
         lengths = rng.integers(12, 29, size)
         answers = [" ".join(row[:length]) for row, length in zip(grid, lengths, strict=True)]
-        parts.append(pd.DataFrame({"side": side, "text": answers}))
+        parts.append(pd.DataFrame({"label": side, "text": answers}))
     return pd.concat(parts).sample(frac=1, random_state=seed, ignore_index=True)

@@ -25,13 +25,13 @@ def jobs(table, path, model):
         return [verb, *before, path, "--text", "text", *flags], call
 
     return {
-        "summarize, sides given": job("summarize", side="side"),
+        "summarize, sides given": job("summarize", side="label"),
         "summarize, discovered": job("summarize"),
         "fit": job("fit"),
         "predict": job("predict", model),
         "inspect": (["inspect", model], lambda: dissoi.Model.load(model).top_words()),
         "suggest": job("suggest"),
-        "extract": job("extract", side="side"),
+        "extract": job("extract", side="label"),
         "evaluate rouge": (
             ["evaluate", "rouge", path, "--summary", "text", "--reference", "other"],
             lambda: dissoi.score_rouge(table["text"].tolist(), table["other"].tolist()),
@@ -72,7 +72,7 @@ def beside_peers(folder):
             warm,
         ),
         "1,000 answers, sides given / importing pandas, numba, scipy.sparse, sklearn.cluster": (
-            run_dissoi("summarize", folder / "1000.csv", "--side", "side", *out, repeats=7).seconds,
+            run_dissoi("summarize", folder / "1000.csv", "--side", "label", *out, repeats=7).seconds,
             run_python(
                 "-c", "import pandas, numba, scipy.sparse, sklearn.cluster", repeats=7
             ).seconds,
