@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
+import numba
 import numpy as np
 import tomotopy
 
@@ -20,11 +21,13 @@ from features.language import get_language
 from features.matrices import word_features
 from features.tokens import tokenize
 from tam.chains import Chains, lay_out
-from tam.lanes import LANES
+from tam.lanes import LANES, aligned_zeros, load, store
 from tam.priors import Priors
 
 SHAPES = [(8, 2), (5, 2), (20, 2), (50, 2), (8, 3)]
 BURN_IN = 30
+# Counted in tam/sweep.py, without loads and stores: 14 a state, 12 a topic and 40 a token.
+OPERATIONS = 27 * 14 + 9 * 12 + 40
 PROCESSORS = {
     "AVX2": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""},
     "generic": {"NUMBA_CPU_NAME": "generic"},
@@ -118,6 +121,26 @@ def thread_speedup():
     return seconds(1) / seconds(2)
 
 
+@numba.njit
+def multiply_and_add(rows, times):
+    """Twelve independent vector operations a round, which keep every pipe busy."""
+    x, y = load(rows, 0), load(rows, 1)
+    a, b, c, d, e, f = x, x + 1, x + 2, x + 3, x + 4, x + 5
+    g, h, i, j, k, m = y, y + 1, y + 2, y + 3, y + 4, y + 5
+    for _ in range(times):
+        a, b, c, d, e, f = a * x, b * x, c * x, d * x, e * x, f * x
+        g, h, i, j, k, m = g + y, h + y, i + y, j + y, k + y, m + y
+    store(rows, 2, a + b + c + d + e + f + g + h + i + j + k + m)
+
+
+def limit():
+    """The time that the arithmetic of 8 topics would take at this core's peak rate."""
+    rows, times = aligned_zeros((3,), np.float32), 10**7
+    rows += 1
+    per_operation = best_seconds(lambda: multiply_and_add(rows, times)) / (12 * times)
+    return OPERATIONS * per_operation / LANES * 1e9
+
+
 def line(topics, viewpoints, instructions, own, peer):
     return {
         "Topics": topics,
@@ -138,6 +161,7 @@ def main():
     if shutil.which("mallet"):
         peer = mallet_lda(8)
         print(f"\nMALLET, 8 topics: {peer:.1f} ns, ratio {peer / rows[0]['Dissoi']:.1f}")
+    print(f"\nAt the core's peak rate of vector operations: {limit():.1f} ns")
     print(f"\nTwo threads against one: {thread_speedup():.2f}")
 
 

@@ -72,7 +72,9 @@ def beside_peers(folder):
             warm,
         ),
         "1,000 answers, sides given / importing pandas, numba, scipy.sparse, sklearn.cluster": (
-            run_dissoi("summarize", folder / "1000.csv", "--side", "label", *out, repeats=7).seconds,
+            run_dissoi(
+                "summarize", folder / "1000.csv", "--side", "label", *out, repeats=7
+            ).seconds,
             run_python(
                 "-c", "import pandas, numba, scipy.sparse, sklearn.cluster", repeats=7
             ).seconds,

@@ -32,10 +32,11 @@ _FILLER = _any_of("""a, an, the, as, of, from, in, at, on, and, or, &, i, am, i'
     parent, constituent, taxpayer, neighbou?r, person, signer, number, ward, district, city,
     council\\pL*, members?, committee, commissioners?, board, mayor, senator, representative, sirs?,
     madam, all, team, there, van, von, der, de, la, da, del, und, aus""")
-_STANCE = _any_of("""no, not, never, none, \\pL+n't, dont, cannot, without, yes, anti, against,
-    for (?:it|this|that), \\pL*support\\pL*, oppos\\pL+, opponents?, favou?r\\pL*, \\pL*agree\\pL*,
-    \\pL*approv\\pL+, reject\\pL*, accept\\pL*, vote, veto, repeal, good (?:idea|plan), option,
-    measure, proposition, bill \\d+, nein, nicht, kein\\pL*, dafür, dagegen, oui, non, contre, sí,
+# ASCII \w, since with Unicode classes this pattern is too large for RE2's fast automaton.
+_STANCE = _any_of("""no, not, never, none, \\w+n't, dont, cannot, without, yes, anti, against,
+    for (?:it|this|that), (?:un)?support\\w*, oppos\\w+, opponents?, favou?r\\w*, (?:dis)?agree\\w*,
+    (?:dis)?approv\\w+, reject\\w*, accept\\w*, vote, veto, repeal, good (?:idea|plan), option,
+    measure, proposition, bill \\d+, nein, nicht, kein\\w*, dafür, dagegen, oui, non, contre, sí,
     não, contro, niet, tegen, да, нет, не, за, против, ναι, όχι, δεν, υπέρ, κατά""")
 # These are also in names and addresses ("Anna Love", "Maple Close"), where they have a capital.
 _MAYBE_STANCE = "|".join(
