@@ -118,7 +118,7 @@ def peers():
     from sumy.summarizers.kl import KLSummarizer
     from sumy.summarizers.lex_rank import LexRankSummarizer
 
-    from benchmarks.selectors import Words
+    from benchmarks.selection import Words
 
     rows = []
     for summarizer, size, motion in product((LexRankSummarizer, KLSummarizer), SIZES, motions()):
