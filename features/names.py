@@ -27,6 +27,11 @@ def capitalised(sentences: Sequence[str]) -> dict[str, str]:
     }
 
 
+def respelled(phrase: str, capitals: dict[str, str]) -> str:
+    """A lower-case phrase, with the capitals that its words usually have."""
+    return " ".join(capitals.get(word, word) for word in phrase.split(" "))
+
+
 def names_among(words: Sequence[str], capitals: dict[str, str], language: Language) -> list[bool]:
     """Which of the lower-case words are names."""
     told = language.code not in _CAPITALISES_NOUNS

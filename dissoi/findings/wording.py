@@ -4,6 +4,7 @@ import numpy as np
 
 from dissoi.findings.pool import Pool
 from features.matrices import bigram_features, sum_rows, word_features
+from features.names import respelled
 from features.vectors import marking
 
 _LEAST_PHRASES = 3
@@ -53,7 +54,7 @@ class Wording:
             parts = self._spelling[stem].split(" ")
             if used.isdisjoint(parts) and any(map(_is_word, parts)):
                 used.update(parts)
-                phrases[stem] = " ".join(pool.capitals.get(part, part) for part in parts)
+                phrases[stem] = respelled(self._spelling[stem], pool.capitals)
             if len(phrases) == n:
                 break
         return phrases

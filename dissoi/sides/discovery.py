@@ -5,7 +5,7 @@ from scipy import special
 
 from dissoi.sides import hints
 from dissoi.sides.linear import Weighting, as_clusters
-from dissoi.sides.refining import overlap, refine
+from dissoi.sides.refining import SAME_SPLIT, overlap, refine
 from dissoi.sides.sample import Sample
 from dissoi.sides.verdict import Discovered, judge
 from tam.consensus import find_consensus, find_rivals, found_by
@@ -13,7 +13,7 @@ from tam.consensus import find_consensus, find_rivals, found_by
 _LONG = 0.5
 _MOST_REFINED_SCOUTS = 64
 _SHORT_VARIANCE = 0.5
-_SAME_SPLIT, _MOST_SPLITS = 0.8, 4
+_MOST_SPLITS = 4
 
 
 def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Discovered:
@@ -22,14 +22,14 @@ def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Disc
     consensus = find_consensus(scouts, _hints(sample))
     shared = [consensus.viewpoints, *find_rivals(scouts, consensus.viewpoints)]
     if sample.longness >= _LONG:
-        ranked = refine(sample, [*shared, *scouts[:_MOST_REFINED_SCOUTS]], seed)
+        ranked, is_plain = refine(sample, [*shared, *scouts[:_MOST_REFINED_SCOUTS]], seed)
     else:
-        ranked = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared]
+        ranked, is_plain = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared], False
     splits: list[np.ndarray] = []
     for logits in map(_largest_first, ranked):
         if len(splits) < _MOST_SPLITS and _is_worth_offering(logits, splits, scouts):
             splits.append(logits)
-    return judge(sample, scouts, splits, consensus.agreement, wanted)
+    return judge(sample, scouts, splits, consensus.agreement, wanted, first_is_plain=is_plain)
 
 
 def _hints(sample: Sample) -> np.ndarray | None:
@@ -42,7 +42,7 @@ def _hints(sample: Sample) -> np.ndarray | None:
 
 def _is_worth_offering(logits: np.ndarray, better: list[np.ndarray], scouts: np.ndarray) -> bool:
     """It must be new and, past the runner-up, found by some restart."""
-    if any(overlap(logits, other) >= _SAME_SPLIT for other in better):
+    if any(overlap(logits, other) >= SAME_SPLIT for other in better):
         return False
     splits = [special.softmax(each, axis=1) for each in (*better, logits)]
     return len(better) < 2 or len(better) in found_by(scouts, splits)

@@ -1,5 +1,7 @@
 """Long documents: sharpening many candidate splits, and ranking them as splits of opinion."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import special
 
@@ -10,24 +12,31 @@ from dissoi.sides.sample import Sample
 
 _ROUNDS = 12
 _VARIANCE, _WIDEST_VARIANCE = 0.12, 0.5
-_MINORITY, _MINORITY_AXES = 0.15, 6
+_MINORITY, _STARTING_AXES = 0.15, 6
 _SMALLEST_SHARE = 0.05
 _CONTENDING = 0.8  # of the best candidate's clarity
 _REPETITION_COST = 1.5
 _HEAD_START = 0.02  # for the first candidate
 _BEYOND_DOUBT = 0.85  # the clarity at which the first candidate wins outright
+_PLAIN, _LEAD = 0.6, 0.1  # with this merit, this far ahead, a split needs no scouts behind it
+SAME_SPLIT = 0.8  # the overlap from which two splits are one to the user
 _VARIANT = 0.9  # the overlap from which two candidates are pooled
 _MOST_KEPT = 10
 
 
-def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> list[np.ndarray]:
-    """The logits of the splits that the candidates lead to, the best first.
+class Refined(NamedTuple):
+    splits: list[np.ndarray]  # logits, the best first
+    first_is_plain: bool
+
+
+def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> Refined:
+    """The splits that the candidates lead to.
 
     A split's clarity is how well the other documents predict each one's group. Subjects divide
     documents as clearly as opinions do, but by words that a document repeats, which costs merit.
     """
     if candidates[0].shape[1] == 2:
-        candidates = [*candidates, *_minorities(sample)]
+        candidates = [*candidates, *_cuts_of_wording(sample)]
     rows = by_length(sample).rows(sample)
     part = np.sort(np.random.default_rng(seed).permutation(len(sample))[:MOST_EXACT_ROWS])
     ridge, groups = Ridge(rows[part], 0.03), sample.groups.of(part)
@@ -35,9 +44,13 @@ def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> list[np.n
 
     members = np.array([np.eye(logits.shape[1])[logits.argmax(axis=1)] for logits in splits])
     clarity = np.array([_clarity(ridge, member) for member in members])
-    merit = clarity - _REPETITION_COST * _repetition(sample, part, members)
-    merit[0] += np.inf if clarity[0] >= _BEYOND_DOUBT else _HEAD_START
-    waiting = np.lexsort((-merit, clarity < _CONTENDING * clarity.max())).tolist()
+    separation = _as_if_even(clarity, members)
+    merit = separation - _REPETITION_COST * _repetition(sample, part, members)
+    favour = np.zeros(len(merit))
+    favour[0] = np.inf if clarity[0] >= _BEYOND_DOUBT else _HEAD_START
+    waiting = np.lexsort((-merit - favour, separation < _CONTENDING * clarity.max())).tolist()
+    rivals = [merit[at] for at in waiting if overlap(splits[waiting[0]], splits[at]) < SAME_SPLIT]
+    first_is_plain = bool(merit[waiting[0]] >= max(_PLAIN, max(rivals, default=0) + _LEAD))
     ranked: list[np.ndarray] = []
     while waiting and len(ranked) < _MOST_KEPT:
         best = waiting[0]
@@ -52,7 +65,7 @@ def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> list[np.n
         scores[part] = ridge.held_out(targets)
         variance = np.clip(1 - clarity[best], _VARIANCE, _WIDEST_VARIANCE)
         ranked.append(as_clusters(sample.groups.levelled(scores), variance))
-    return ranked
+    return Refined(ranked, first_is_plain)
 
 
 def overlap(first: np.ndarray, second: np.ndarray) -> float:
@@ -71,17 +84,25 @@ def _sharpened(ridge: Ridge, groups: Groups, splits: list[np.ndarray]) -> list[n
     return splits
 
 
-def _minorities(sample: Sample) -> list[np.ndarray]:
-    """Scouts favour even splits, so the ends of the main axes of wording start uneven ones."""
-    axes = hints.wording(sample, Weighting(1, 0, 1, repeats=2), _MINORITY_AXES).axes
+def _cuts_of_wording(sample: Sample) -> list[np.ndarray]:
+    """Each main axis cut in the middle and, since scouts favour even splits, near either end."""
+    axes = hints.wording(sample, Weighting(1, 0, 1, repeats=2), _STARTING_AXES).axes
     ends = np.column_stack([axes, -axes])
-    return list(np.eye(2)[(ends > np.quantile(ends, 1 - _MINORITY, axis=0)).T.astype(int)])
+    cuts = np.column_stack([ends > np.quantile(ends, 1 - _MINORITY, axis=0), axes > 0])
+    return list(np.eye(2)[cuts.T.astype(int)])
 
 
 def _clarity(ridge: Ridge, member: np.ndarray) -> float:
     if member.mean(axis=0).min() < _SMALLEST_SHARE:
         return -np.inf
     return float(1 - ((ridge.held_out(member) - member) ** 2).mean() / member.var(axis=0).mean())
+
+
+def _as_if_even(clarity: np.ndarray, members: np.ndarray) -> np.ndarray:
+    """The clarity of equal groups that lie as far apart: a small group explains less variance."""
+    evenness = members.var(axis=1).sum(axis=1) / (1 - 1 / members.shape[2])
+    explained = clarity.clip(1e-9)
+    return np.where(clarity > 0, explained / (explained + evenness * (1 - explained)), clarity)
 
 
 def _repetition(sample: Sample, part: np.ndarray, members: np.ndarray) -> np.ndarray:

@@ -13,6 +13,7 @@ from dissoi.settings import ModelSettings
 from dissoi.sides.counting import Counter, Vocabulary, clipped
 from dissoi.sides.groups import Groups
 from features.matrices import sum_rows
+from features.names import capitalised
 from features.tokens import Tokens
 
 MOST_DOCUMENTS = 20_000
@@ -58,6 +59,11 @@ class Sample:
     @cached_property
     def has_evidence(self) -> np.ndarray:
         return self.counts @ self.vocabulary.is_evidence > 0
+
+    @cached_property
+    def capitals(self) -> dict[str, str]:
+        sentences = np.flatnonzero(np.isin(self.corpus.sentences.document, self.documents))
+        return capitalised([self.corpus.text_of(sentence) for sentence in sentences.tolist()])
 
     @property
     def texts(self) -> list[str]:

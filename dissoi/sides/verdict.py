@@ -11,6 +11,7 @@ from dissoi.sides.linear import Weighting, unit_rows
 from dissoi.sides.records import Discovery, Split
 from dissoi.sides.sample import Sample
 from features.matrices import sum_rows
+from features.names import respelled
 from tam.consensus import found_by
 
 _STABLE_AGREEMENT, _CONVINCING_AGREEMENT = 0.4, 0.8
@@ -27,7 +28,13 @@ class Discovered(NamedTuple):
 
 
 def judge(
-    sample: Sample, restarts: np.ndarray, splits: list[np.ndarray], agreement: float, wanted: int
+    sample: Sample,
+    restarts: np.ndarray,
+    splits: list[np.ndarray],
+    agreement: float,
+    wanted: int,
+    *,
+    first_is_plain: bool = False,
 ) -> Discovered:
     """`restarts` is P(viewpoint | document) per restart; `splits` are logits, the best first."""
     if wanted > len(splits):
@@ -42,9 +49,16 @@ def judge(
         described.append(Split(number, int((numbers == number).sum()), shares, words))
     chosen, logits = described[wanted - 1], splits[wanted - 1]
     doubt = _doubt(sample, chosen, logits, agreement, len(restarts))
+    ground = "Independent attempts find this split again."
+    # Restarts favour even splits, so a small side has to show itself in the wording.
+    if doubt and first_is_plain and wanted == 1 and _speaks_for_itself(sample, logits):
+        doubt, ground = (
+            None,
+            "Few attempts found this split, but its groups write very differently.",
+        )
     verdict = doubt or (
-        "Independent attempts find this split again. It may still follow subject or style and not "
-        "opinion, so check each group's words."
+        f"{ground} It may still follow subject or style and not opinion, so check each group's "
+        "words."
     )
     if len(splits) > 1:
         verdict += f" This is split {wanted} of {len(splits)}; --split picks another."
@@ -73,6 +87,13 @@ def _doubt(
     if agreement < _CONVINCING_AGREEMENT and _coherence(sample, logits) < _COHERENT:
         return "The sentences of one answer do not point to the same group."
     return None
+
+
+def _speaks_for_itself(sample: Sample, logits: np.ndarray) -> bool:
+    sizes = np.bincount(logits.argmax(axis=1), minlength=logits.shape[1])
+    return (
+        sizes.min() >= _FEWEST_ANSWERS_PER_SIDE and _COHERENT <= _coherence(sample, logits) < np.inf
+    )
 
 
 def _coherence(sample: Sample, logits: np.ndarray) -> float:
@@ -107,7 +128,7 @@ def _distinguishing_words(sample: Sample, member: np.ndarray) -> list[str]:
         label = sample.vocabulary.labels[column]
         is_initial = len(label) == 1 and label.isascii()
         if scores[column] > 1e-9 and not is_initial and used.isdisjoint(label.split()):
-            shown.append(label)
+            shown.append(respelled(label, sample.capitals))
             used.update(label.split())
     return shown[:_WORDS_SHOWN]
 

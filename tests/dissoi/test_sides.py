@@ -18,8 +18,8 @@ from dissoi.sides.model import SideModel
 from dissoi.suggesting import suggest
 
 
-def planted(shares=(0.5, 0.5), n=200, length=20, words=40, seed=0):
-    """Sides, six subjects and the background each have their own words."""
+def planted(shares=(0.5, 0.5), n=200, length=20, words=40, subjects=6, seed=0):
+    """Sides, subjects and the background each have their own words."""
     rng = np.random.default_rng(seed)
     odds = 1 / np.arange(1, words + 1) ** 0.7
 
@@ -29,7 +29,7 @@ def planted(shares=(0.5, 0.5), n=200, length=20, words=40, seed=0):
         ]
 
     def answer(side):
-        parts = some(f"s{side}", 0.3) + some(f"t{rng.integers(6)}", 0.25) + some("c", 0.25)
+        parts = some(f"s{side}", 0.3) + some(f"t{rng.integers(subjects)}", 0.25) + some("c", 0.25)
         mixed = rng.permutation([*parts, *rng.choice(["the", "of", "and"], length // 5)])
         return " ".join(" ".join(part).capitalize() + "." for part in mixed.reshape(-1, 10))
 
@@ -76,6 +76,27 @@ def discovered():
 def test_planted_sides_are_found(shape):
     table = planted(**shape)
     assert accuracy(find(table, viewpoints=table["truth"].max() + 1), table["truth"]) > 0.95
+
+
+def test_a_small_side_that_writes_differently_is_stable_though_few_restarts_find_it():
+    table = planted((0.85, 0.15), length=200, words=300, subjects=1)
+    found = find(table, sweeps=1)  # too few for any restart to find anything
+    assert accuracy(found, table["truth"]) > 0.95
+    assert (found.discovery.stable, found.discovery.splits[0].restarts) == (True, 0)
+    assert found.discovery.verdict.startswith("Few attempts found this split, but")
+
+
+def test_one_of_many_equally_clear_groups_is_not_a_side():
+    table = planted([1 / 6] * 6, length=200, words=300, subjects=1)
+    assert not find(table, sweeps=1).discovery.stable
+
+
+def test_names_keep_their_capitals_in_the_names_of_groups():
+    table = planted()
+    table["text"] = table["text"].str.translate(str.maketrans("0123456789", "abcdfghjkl"))
+    table["text"] = table["text"].str.replace("sax", "Sax")
+    initials = {name[len("Group A (") :][:2] for name in find(table).assignment.names}
+    assert initials == {"Sa", "sb"}
 
 
 def test_groups_are_named_by_their_words_and_called_stable(discovered):
