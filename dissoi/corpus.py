@@ -10,8 +10,10 @@ from dissoi.errors import blamed_on_input
 from dissoi.responses import Responses, Status
 from features.language import Language, get_language, guess_language
 from features.matrices import sum_rows
-from features.sentences import Sentences, split_sentences
+from features.sentences import Sentences, split_bodies
 from features.tokens import Tokens, tokenize
+
+_WEIGHTY_PEOPLE, _WEIGHTY_SHARE = 10, 0.05
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,12 @@ class Corpus:
         used = self.document_of_row >= 0
         weights = self.responses.weights[used] if weighted else None
         return np.bincount(self.document_of_row[used], weights, self.n_documents)
+
+    def weighty(self) -> np.ndarray:
+        """The documents whose copies alone move a side's share, the most copied first."""
+        people = self.people()
+        found = np.flatnonzero(people >= max(_WEIGHTY_PEOPLE, _WEIGHTY_SHARE * people.sum()))
+        return found[np.argsort(-people[found], kind="stable")]
 
     def row_of(self, sentence: int) -> int:
         return int(self.rows[self.sentences.document[sentence]])
@@ -58,6 +66,6 @@ def build_corpus(responses: Responses, language: str | None = None) -> Corpus:
     document_of_row[is_answer] = documents
     texts = [responses.texts[row] for row in rows.tolist()]
     chosen = language_of(texts, language)
-    sentences = split_sentences(texts, chosen)
+    sentences = split_bodies(texts, chosen)
     tokens = tokenize(sentences.cut_from(texts), chosen)
     return Corpus(responses, chosen, rows, document_of_row, sentences, tokens)

@@ -9,7 +9,7 @@ from dissoi.errors import InputError
 from dissoi.findings.records import Quote
 from dissoi.output import terminal_text
 from dissoi.report.text import QUOTE, clipped, percent
-from dissoi.report.wording import Wording
+from dissoi.report.wording import NOT_SIDES, UNSTABLE, Wording
 from dissoi.sides.records import Discovery, Inference
 from features.markup import plain
 
@@ -62,7 +62,7 @@ def describe_fit(fit: "Fit") -> str:
 
 
 def describe_rows(rows: pd.DataFrame) -> str:
-    sizes = rows["side"].value_counts()
+    sizes = rows["side"][rows["status"].isin(["given", "estimated"])].value_counts()
     return _joined([*(f"{name}: {size:,} rows" for name, size in sizes.items()), _statuses(rows)])
 
 
@@ -80,6 +80,8 @@ def describe_model(model: "Model", top: int = 10) -> str:
 
 def _verdict(discovery: Discovery | None, inference: Inference | None) -> Iterator[str]:
     if discovery:
+        if not discovery.stable:
+            yield f"{UNSTABLE}. {NOT_SIDES}"
         yield f"{discovery.verdict} (Agreement between restarts: {discovery.agreement:.2f}.)"
         for split in discovery.splits if len(discovery.splits) > 1 else []:
             groups = zip(split.shares, split.words, strict=True)

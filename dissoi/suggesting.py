@@ -122,16 +122,18 @@ def _choose(
     counter = Counter(corpus, "ngrams", None, None, progress)
     sample = draw_sample(counter, settings, labelled_only=False)
     # An answer whose copy has a label needs none.
-    is_known = np.isin(sample.documents, corpus.document_of_row[is_labelled])
-    if is_known.all():
+    known, weighty = corpus.document_of_row[is_labelled], corpus.weighty()
+    weighty = weighty[~np.isin(weighty, known)][:n]
+    is_known = np.isin(sample.documents, np.append(known, weighty))
+    if is_known.all() and not len(weighty):
         raise InputError("Every answer has a side already, so there is nothing to suggest.")
     places = inference.coordinates(sample, None, settings.embeddings, progress)
     doubt = np.ones(len(sample))
     if (sample.sides != NO_SIDE).any():
         logits = inference.learn(sample, sample.sides, len(corpus.responses.side_names), places)[0]
         doubt = 1 - special.softmax(logits, axis=1).max(axis=1)
-    picks = _most_informative(places, doubt * sample.has_evidence, is_known, n)
-    return corpus.rows[sample.documents[picks]]
+    picks = _most_informative(places, doubt * sample.has_evidence, is_known, n - len(weighty))
+    return corpus.rows[np.append(weighty, sample.documents[picks])]
 
 
 @one_thread()

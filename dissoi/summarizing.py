@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
+import pandas as pd
 
 from dissoi.assignment import given_sides
 from dissoi.corpus import build_corpus
@@ -14,11 +14,13 @@ from dissoi.findings.records import Quote
 from dissoi.model import Model
 from dissoi.progress import Progress, silent
 from dissoi.reading import Source, read_responses
+from dissoi.responses import Responses
 from dissoi.row_table import numbers, per_row, row_table
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import find_sides
 from dissoi.signature import sign
 from dissoi.summary import FormLetter, Summary
+from features.letters import body_spans
 
 
 def summarize(
@@ -97,7 +99,6 @@ def summarize(
     signature = sign("summary", **used)
     rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
     rows["theme"] = numbers(per_row(corpus, findings.document_themes))
-    side_of = rows["side"].fillna("")
     return Summary(
         signature,
         used,
@@ -106,19 +107,28 @@ def summarize(
         side_findings,
         findings.pairs,
         findings.themes,
-        [
-            FormLetter(
-                Quote(row + 1, responses.ids[row], side_of[row], responses.texts[row]), len(copies)
-            )
-            for campaign in responses.campaigns
-            for row, copies in [(int(campaign.original), np.asarray(campaign.rows))]
-        ],
+        _form_letters(responses, rows["side"].fillna("")),
         [*(found.notes if found else []), *findings.notes],
         rows,
         findings.point_rows,
         Model(found.model, findings.theme_model, signature) if found else None,
         corpus,
     )
+
+
+def _form_letters(responses: Responses, sides: pd.Series) -> list[FormLetter]:
+    """The body alone is quoted: a signature is one sender's name and address."""
+    rows = [int(campaign.original) for campaign in responses.campaigns]
+    texts = [responses.texts[row] for row in rows]
+    return [
+        FormLetter(
+            Quote(row + 1, responses.ids[row], sides[row], text[start:end].strip()),
+            len(campaign.rows),
+        )
+        for campaign, row, text, (start, end) in zip(
+            responses.campaigns, rows, texts, body_spans(texts, sure=False).tolist(), strict=True
+        )
+    ]
 
 
 def _as_text(value: object, option: str) -> str | None:

@@ -33,7 +33,7 @@ FILES = (
 
 @dataclass(frozen=True)
 class FormLetter:
-    quote: Quote  # the whole letter, from the row that is modelled
+    quote: Quote  # the letter without greeting and signature, from the row that is modelled
     people: int
 
 

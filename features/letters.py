@@ -4,6 +4,9 @@ A text is cut at punctuation and line ends, and short pieces at either end are d
 shaped like a greeting, a closing or a name. A piece that may take a stance is never dropped.
 """
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,11 +19,12 @@ def _any_of(phrases: str) -> str:
 
 
 # The word lists are model-written.
-_GREETING = _any_of("""dear, hi, hello, hey, greetings, to, attn,
+_SALUTE = _any_of("""dear, hi, hello, hey, greetings, attn,
     good (?:morning|afternoon|evening), to whom it may concern, my name is, sehr geehrte[rs]?,
     liebe[rs]?, hallo, guten tag, bonjour, ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola,
     prezad[oa]s?, gentile, geachte, уважаем\\pL+, здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*,
     [你您]好""")
+_GREETING = f"(?:{_SALUTE}|(?i:to))"
 _CLOSING = _any_of("""sincerely, respectfully, faithfully, cordially, regards, yours(?: truly)?,
     best(?: wishes)?, all the best, cheers, signed, submitted by, sent from my \\pL+,
     (?:thanks|thank you)(?: for (?:your|the|reading|listening|considering)(?: \\pL+){0,3})?,
@@ -53,13 +57,16 @@ _TAKES_STANCE = (
     rf"|^\PL*(?i:(?:please |i |we )?(?:{_MAYBE_STANCE})))"
     r"(?:[^\pL@.\d]|\.(?:\PL|$)|$)|[不没支反赞]"
 )
+# Each keeps a text's length, so that offsets still fit.
 _SPELLINGS = (
-    (TAG, "\n"),
     ("[’‘]", "'"),
     ("[“”]", '"'),
     ("\u00a0", " "),
-    (r" No\. ?(\d)", r" #\1"),
+    (r" No\.( ?\d)", r" Nr#\1"),
 )
+# "To" and a bare "Cher," also open sentences.
+_SURE_GREETING = rf"^\PL*{_GREETING}(?:\PL.*)?[\r\n]\s*$|^\PL*(?i:to whom )|^\PL*{_SALUTE}\s+\pL"
+_MAY_BE_FRAMED = rf"^\PL*{_GREETING}\PL|\PL{_CLOSING}(?:\PL|$)"
 _CUT = r"""[.!?,;:]["')]*\s+|[\r\n]\s*|\s[-~|–]+\s*|[—。！？，：]\s*"""
 _MARK = "\x1f"
 _LONGEST_PIECE_BYTES = 100
@@ -68,19 +75,54 @@ _CLOSING_REACH = 8
 
 def letter_bodies(texts: pa.Array) -> pa.Array:
     """Each body as bytes, in lower case and without white space or a final full stop."""
-    for pattern, plain in _SPELLINGS:
-        texts = pc.replace_substring_regex(texts, pattern, plain)
-    marked = pc.replace_substring_regex(pc.utf8_trim_whitespace(texts), _CUT, rf"\0{_MARK}")
-    cut = pc.split_pattern(pc.utf8_rtrim(marked, _MARK), _MARK)
-    pieces, bounds = cut.values, cut.offsets.to_numpy()
-    in_body = _body_pieces(pieces, bounds)
+    pieces, bounds = _cut(pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, TAG, "\n")))
+    in_body = _body_pieces(pieces, bounds, sure=False)
     kept_before = np.concatenate([[0], np.cumsum(in_body)])
     bodies = pa.LargeListArray.from_arrays(kept_before[bounds], pieces.filter(in_body))
     joined = pc.binary_join(bodies, pa.scalar("", pieces.type))
     return _without_spaces(pc.utf8_lower(pc.utf8_rtrim(joined, " \t\r\n.!,-~|–—。！，")))
 
 
-def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
+def body_spans(texts: Sequence[str], *, sure: bool) -> np.ndarray:
+    """Each body's start and end; a text that is all greeting is left whole.
+
+    With `sure`, only a greeting or closing word marks what is left out, never a shape alone.
+    """
+    cells = pa.array(texts, pa.large_string())
+    spans = np.column_stack([np.zeros(len(texts), int), pc.utf8_length(cells).to_numpy()])
+    framed = np.flatnonzero(_holds(cells, _MAY_BE_FRAMED)) if sure else np.arange(len(texts))
+    if not len(framed):
+        return spans
+    tag = re.compile(TAG)
+    untagged = (
+        tag.sub(lambda found: "\n" * len(found[0]), texts[at]).replace(_MARK, " ")
+        for at in framed.tolist()
+    )
+    pieces, bounds = _cut(pa.array(untagged, pa.large_string()))
+    is_blank = _holds(pieces, r"^\s*$")  # white space before the greeting
+    pieces, sizes = pieces.filter(~is_blank), pc.utf8_length(pieces).to_numpy()
+    owner = np.repeat(np.arange(len(framed)), np.diff(bounds))
+    ends = np.cumsum(sizes) - (np.cumsum(sizes) - sizes)[bounds[:-1]][owner]
+    filled = np.flatnonzero(~is_blank)
+    bounds = np.unique(np.searchsorted(filled, bounds))
+    body = filled[_body_pieces(pieces, bounds, sure=sure)] if len(filled) else filled
+    first, last = np.diff(owner[body], prepend=-1) > 0, np.diff(owner[body], append=len(framed)) > 0
+    spans[framed[owner[body[first]]]] = np.column_stack(
+        [(ends - sizes)[body[first]], ends[body[last]]]
+    )
+    return spans
+
+
+def _cut(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """The pieces of all texts, and where each text's begin."""
+    for pattern, plain in _SPELLINGS:
+        texts = pc.replace_substring_regex(texts, pattern, plain)
+    marked = pc.replace_substring_regex(texts, _CUT, rf"\0{_MARK}")
+    cut = pc.split_pattern(pc.utf8_rtrim(marked, _MARK), _MARK)
+    return cut.values, cut.offsets.to_numpy()
+
+
+def _body_pieces(pieces: pa.Array, bounds: np.ndarray, *, sure: bool) -> np.ndarray:
     def shaped(among: np.ndarray, pattern: str) -> np.ndarray:
         found = among.copy()
         if among.any():  # on few texts, compiling a pattern is most of the work
@@ -99,8 +141,11 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
     named, brief = shaped(short, _NAMED), shaped(short, r"^\S*(?:\s+\S+){0,7}\s*$")
     neutral = (named | brief) & ~shaped(named | brief, _TAKES_STANCE)
     named, brief = named & neutral, brief & neutral
-    greets = shaped(named & (at == first), rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$")
-    in_greeting = greets[first] & (latest(~named) < first)
+    greeting = _SURE_GREETING if sure else rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$"
+    in_greeting = shaped(named & (at == first), greeting)[first] & (latest(~named) < first)
+    if sure:
+        ends_greeting = shaped(in_greeting, r"(?:[,:!\r\n，：！]|\pL{5}\.)\s*$")
+        in_greeting &= (at == first) | (np.roll(latest(ends_greeting), 1) < first)
 
     closes = shaped(named, rf"(?:^|\PL){_CLOSING}(?:\PL|$)") | shaped(brief, r"^(?i:signed) ")
     closing = latest(closes)
@@ -110,6 +155,8 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
     fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
     under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
     may_sign = named | fragment | under_name | (brief & after_closing)
+    if sure:
+        may_sign &= named | ~ends_sentence
     last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
 
     after_sentence = np.roll(ends_sentence, 1)
@@ -118,6 +165,8 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray) -> np.ndarray:
     opens = (
         closes | (after_sentence & (after_gap | ~exclaims)) | (after_gap & named & ~ends_sentence)
     )
+    if sure:
+        opens = closes & (after_sentence | after_gap)
     in_signature = latest(opens & (at > last_of_body) & (at > first)) >= first
     return ~(in_greeting | in_signature)
 

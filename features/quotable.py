@@ -1,15 +1,13 @@
 """Whether a sentence can be quoted without the text around it."""
 
 import re
-import tomllib
 from collections.abc import Sequence
-from functools import cache
-from importlib import resources
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from features.cues import cues_of
 from features.language import Language
 from features.markup import plain
 
@@ -20,16 +18,6 @@ _ADDRESS = r"https?://|www\.|\w@\w"
 _MARKER = re.compile(r"^(?:A:|[-*•]|\d{1,2}[.)])\s+(?=\S)")
 _LEAST_WORDS = 5
 _CASUAL = 0.25  # where this share of sentences lacks a capital, one that does is no worse
-
-
-@cache
-def _cues() -> dict[str, dict[str, str]]:
-    return tomllib.loads((resources.files("features") / "cues.toml").read_text("utf-8"))
-
-
-def light_stems(language: Language) -> list[str]:
-    """Stems that fit any subject, such as those of "people" and "think"."""
-    return language.stem(_cues().get(language.code, {}).get("light", "").split())
 
 
 def without_marker(sentence: str) -> str:
@@ -54,7 +42,7 @@ def standing(
     shown = [plain(without_marker(text)) for text in texts]
     no_capital = np.array([text[:1].islower() for text in shown])
     lowered = pa.array([text.lower().replace("’", "'") for text in shown], pa.large_string())
-    cues = _cues().get(language.code, {})
+    cues = cues_of(language)
 
     def has(pattern: str) -> np.ndarray:
         return pc.match_substring_regex(lowered, pattern).to_numpy(zero_copy_only=False)

@@ -14,10 +14,15 @@ _SAME_SENTENCE = 0.9
 
 
 def agreement(
-    cosines: np.ndarray, negated_rows: np.ndarray, negated_columns: np.ndarray
+    cosines: np.ndarray, negated_rows: np.ndarray, negated_columns: np.ndarray, strict: np.ndarray
 ) -> np.ndarray:
-    """The cosines, with 0 where one sentence is the other with a "not" in it."""
-    return cosines * ((cosines < _SAME_SENTENCE) | (negated_rows[:, None] == negated_columns))
+    """The cosines, with 0 where one sentence is the other with a "not" in it.
+
+    A `strict` row speaks for too many people to go by a loose likeness, so that is 0 as well.
+    """
+    agreed = cosines * ((cosines < _SAME_SENTENCE) | (negated_rows[:, None] == negated_columns))
+    agreed[strict] *= agreed[strict] >= _SAME_SENTENCE
+    return agreed
 
 
 def best_per_person(similarity: np.ndarray, authors: np.ndarray) -> np.ndarray:
@@ -36,6 +41,7 @@ def cover(
     promise: np.ndarray,
     reusable: np.ndarray,
     negated: np.ndarray,
+    strict: np.ndarray,
 ) -> list[int]:
     """Up to n sentences by greedy facility location, in which a person counts once.
 
@@ -47,7 +53,8 @@ def cover(
     candidates = np.sort(candidates[ranking(promise[candidates])[:SHORTLIST]])
     if not len(candidates):
         return []
-    cosines = agreement((vectors @ vectors[candidates].T).clip(0, 1), negated, negated[candidates])
+    cosines = (vectors @ vectors[candidates].T).clip(0, 1)
+    cosines = agreement(cosines, negated, negated[candidates], strict)
     cosines[candidates, np.arange(len(candidates))] = 1
     closest = best_per_person(cosines, authors)
     # In a long text some sentence is always faintly similar, so there a real match earns more.

@@ -48,6 +48,7 @@ class Chooser:
             promise=pool.merit[own] * pool.centrality[own] * pool.weights[own],
             reusable=~pool.is_copied[own] | (len(np.unique(authors)) == 1),
             negated=pool.meaning.negated(pool.sentences[own]),
+            strict=np.isin(authors, pool.large_letters),
         )
         return pool.sentences[own[picks]].tolist()
 

@@ -10,11 +10,13 @@ from dissoi.corpus import Corpus
 from dissoi.findings.meaning import in_chunks
 from dissoi.findings.pool import Pool
 from dissoi.progress import Progress
+from features.matrices import sum_rows
+from features.vectors import presence
 from lexrank.points import SAME_POINT, agreement, best_per_person
 
 # Calling a point unanswered is a strong claim, so a faint echo is enough to withhold it.
 _SAME_ISSUE = 0.25
-_ECHO = 0.02
+_ECHO, _WORD_ECHO = 0.02, 0.25
 _ENOUGH_TO_ANSWER = 10  # sentences; the silence of a side with fewer shows nothing
 
 
@@ -45,7 +47,8 @@ def match(
         negated = pool.meaning.negated(np.array(quoted))
         for chunk in in_chunks(sentences[sentence_sides == side]):
             cosines = pool.meaning.vectors(chunk) @ targets.T
-            cosines = agreement(cosines, pool.meaning.negated(chunk), negated)
+            strict = np.isin(document_of[chunk], pool.large_letters)
+            cosines = agreement(cosines, pool.meaning.negated(chunk), negated, strict)
             best, documents = cosines.max(axis=1).clip(max=1), document_of[chunk]
             better = np.flatnonzero((best >= SAME_POINT) & (best > found.similarity[documents]))
             better = better[np.lexsort((-best[better], documents[better]))]
@@ -75,7 +78,7 @@ def commonest_first(
 
 
 def answered(pool: Pool, sides: np.ndarray, quotes: list[list[int]]) -> set[int]:
-    """The quotes whose issue another side raises at least a fiftieth as often as their own."""
+    """The quotes whose issue another side raises, or whose leading word it uses."""
     quoted = np.array(list(chain.from_iterable(quotes)), dtype=int)
     if np.sort(np.bincount(pool.sides, minlength=len(quotes)))[-2] < _ENOUGH_TO_ANSWER:
         return set(quoted.tolist())
@@ -87,7 +90,20 @@ def answered(pool: Pool, sides: np.ndarray, quotes: list[list[int]]) -> set[int]
         np.arange(len(quotes))[:, None] == sides[pool.meaning.corpus.sentences.document[quoted]]
     )
     own, other = (rates * is_own).max(axis=0), (rates * ~is_own).max(axis=0)
-    return set(quoted[other > _ECHO * own].tolist())
+    return set(quoted[(other > _ECHO * own) | _shares_leading_word(pool, quoted, is_own)].tolist())
+
+
+def _shares_leading_word(pool: Pool, quoted: np.ndarray, is_own: np.ndarray) -> np.ndarray:
+    """A quote's leading word is the subject word of it that its side uses most."""
+    n_sides = len(is_own)
+    rates = sum_rows(pool.words, pool.sides, n_sides).toarray()
+    rates /= np.bincount(pool.sides, minlength=n_sides).clip(1)[:, None]
+    has = presence(pool.meaning.corpus.tokens.take(quoted))
+    uses = np.zeros(is_own.shape)
+    for at, stems in enumerate(np.split(has.indices, has.indptr[1:-1])):
+        if len(stems):
+            uses[:, at] = rates[:, stems[rates[is_own[:, at].argmax(), stems].argmax()]]
+    return (uses * ~is_own).max(axis=0) > _WORD_ECHO * (uses * is_own).max(axis=0)
 
 
 def point_table(

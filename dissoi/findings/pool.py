@@ -9,9 +9,10 @@ from dissoi.assignment import Assignment
 from dissoi.corpus import Corpus
 from dissoi.findings.meaning import Embedded, Meaning, embed_sentences, stems_in
 from dissoi.findings.sampling import sample_sentences
+from features.cues import light_stems
 from features.language import Language
 from features.names import capitalised, names_among
-from features.quotable import light_stems, standing
+from features.quotable import standing
 from features.tokens import Tokens
 from features.vectors import fit_space, leanings, presence, topicality
 from lexrank.comparative import ComparativeLexRank
@@ -36,6 +37,7 @@ class Pool:
     sides: np.ndarray
     weights: np.ndarray  # the people that the sentence's document stands for
     is_copied: np.ndarray
+    large_letters: np.ndarray  # not per sentence: the documents that are large campaigns
     words: sparse.csr_array  # its stems, less light words, negations and the question's
     capitals: dict[str, str]  # the usual spelling of words that have a capital
     vectors: np.ndarray
@@ -90,6 +92,9 @@ def build_pool(
     chorus = _said_by_many(is_brief & (on_subject > 0), words, sides, weights)
     # They must beat any longer sentence with the same word, or that would claim their people.
     merit[chorus], fitness[chorus] = 2 * merit.max(), 1
+    is_copied = corpus.people()[documents] > 1
+    # Any sentence of a form letter speaks for all who sent it, so the one that says most should.
+    merit[is_copied] *= _share_of_most(on_subject * fitness + 0.5, documents)[is_copied] ** 2
     merit *= _unless_none_left(_is_sure(assignment, sentences, documents, sides), fitness, sides)
 
     # A pair's halves resemble each other, so each must show its side all the more plainly.
@@ -97,13 +102,15 @@ def build_pool(
         merit * centrality**_PAIR_WALK * np.exp(_PAIR_LEANING * leaning + _PAIR_LENGTH * log_length)
     )
     pair_merit *= (leaning > _LEAST_PAIR_LEANING) * np.bincount(sides)[sides] / len(sides)
+    letters = [campaign.original for campaign in corpus.responses.campaigns]
     return Pool(
         meaning,
         sentences,
         documents,
         sides,
         weights,
-        corpus.people()[documents] > 1,
+        is_copied,
+        np.intersect1d(corpus.weighty(), corpus.document_of_row[letters]),
         words @ sparse.diags_array(is_subject.astype(np.float32), format="csr"),
         capitals,
         meaning.vectors(sentences),
@@ -148,6 +155,12 @@ def _said_by_many(
 
 def _side_means(values: np.ndarray, sides: np.ndarray) -> np.ndarray:
     return np.bincount(sides, values)[sides] / np.bincount(sides)[sides]
+
+
+def _share_of_most(values: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    most = np.zeros(documents.max() + 1)
+    np.maximum.at(most, documents, values)
+    return values / most[documents]
 
 
 def _standardised(values: np.ndarray, sides: np.ndarray) -> np.ndarray:

@@ -26,13 +26,19 @@ class Wording:
             zip(map(position.__getitem__, words.names), words.labels, strict=True)
         )
         bigrams = bigram_features(tokens, min_count=_LEAST_PHRASES)
-        uses, needed = bigrams.counts.sum(axis=0), _PHRASE_SHARE * pool.words.sum(axis=0)
-        for at in np.argsort(uses, kind="stable").tolist():
-            phrase = bigrams.labels[at]
+        self._phrase_counts, self._phrases = bigrams.counts, bigrams.labels
+        self._phrases_with: dict[int, list[int]] = {}
+        for at, phrase in enumerate(bigrams.labels):
             if corpus.language.stop_words.isdisjoint(phrase.split(" ")) and _is_spaced(phrase):
                 for stem in map(position.__getitem__, bigrams.names[at].split(" ")):
-                    if uses[at] > needed[stem]:
-                        self._spelling[stem] = phrase
+                    self._phrases_with.setdefault(stem, []).append(at)
+
+    def _spelt(self, stem: int, uses: float, phrase_uses: np.ndarray) -> str:
+        """Judged on the sentences described, since one side's "safe" is another's "not safe"."""
+        usual = max(self._phrases_with.get(stem, ()), key=phrase_uses.__getitem__, default=None)
+        if usual is not None and phrase_uses[usual] > max(_PHRASE_SHARE * uses, 1):
+            return self._phrases[usual]
+        return self._spelling[stem]
 
     def marks(
         self, inside: np.ndarray, outside: np.ndarray, n: int, ratio: float = 2
@@ -48,13 +54,15 @@ class Wording:
         scores = marking(own, others, ratio) if others.any() else own
         enough = 2 if len(inside) < _MANY_SENTENCES else 3
         best = np.flatnonzero((people >= enough) & (scores >= _LEAST_Z))
+        phrase_uses = self._phrase_counts[inside].sum(axis=0)
         phrases: dict[int, str] = {}
         used: set[str] = set()
         for stem in best[np.argsort(-scores[best], kind="stable")].tolist():
-            parts = self._spelling[stem].split(" ")
+            phrase = self._spelt(stem, own[stem], phrase_uses)
+            parts = phrase.split(" ")
             if used.isdisjoint(parts) and any(map(_is_word, parts)):
                 used.update(parts)
-                phrases[stem] = respelled(self._spelling[stem], pool.capitals)
+                phrases[stem] = respelled(phrase, pool.capitals)
             if len(phrases) == n:
                 break
         return phrases

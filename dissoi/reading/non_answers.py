@@ -16,6 +16,7 @@ nothing to add, nothing to say, nothing else, don't know, do not know, I don't k
 I don't really know, I really don't know, I have no idea, I have no opinion, I have no comment, dk,
 idk, dunno, not sure, I'm not sure, I am not sure, unsure, prefer not to say, prefer not to answer,
 I prefer not to say, rather not say, I'd rather not say, refused, skip, skipped, blank, x, xx, xxx,
+no particular reason, no real reason, not applicable to me, does not apply, doesn't apply,
 see above, same as above, [deleted], [removed], #NAME?, #VALUE!, #REF!, #DIV/0!,
 k.A., keine Angabe, keine Angaben, keine Ahnung, kein Kommentar, keine Meinung, weiß nicht,
 weiss nicht, ich weiß nicht, ich weiß es nicht, weiß ich nicht, nichts,
@@ -33,6 +34,10 @@ _NOT_A_LETTER = r"[^\pL\pN]+"
 _MARKUP = rf"{TAG}|&#?\w+;"
 _SOFTENER = r"(?:really|sorry|thanks|thank you|honestly|to be honest|tbh|at this time|right now)"
 _PADDING = rf"(?i)^\PL*(?:{_SOFTENER}|n/a)\PL+\b|\PL+{_SOFTENER}\PL*$"
+_ATTACHMENT = (
+    r"(?i)^\PL*(?:(?:please|see|find|my|our|the|comments?|response|letter|files?|is|are)\PL+)*"
+    r"attach(?:ed|ments?)(?:\PL+(?:comments?|response|letter|files?|documents?|pdf|s))*\PL*$"
+)
 _DASHES = r"[-–—_\s]+"
 
 
@@ -50,7 +55,7 @@ def classify(texts: pa.Array) -> np.ndarray:
     status[short] = np.select(
         [
             is_blank(cells),
-            listed.to_numpy(zero_copy_only=False) | _holds(cells, f"^{_DASHES}$"),
+            listed.to_numpy(zero_copy_only=False) | _holds(cells, f"^{_DASHES}$|{_ATTACHMENT}"),
             ~_holds(cells, r"\pL"),
         ],
         [Status.EMPTY, Status.NON_ANSWER, Status.NO_WORDS],

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _WORDS_IN_A_QUESTION = 4
 _SUBGROUPS = 20
+UNSTABLE = "No stable sides were found"
+NOT_SIDES = "Read the groups below as a rough sorting of the answers, not as sides."
 _ADVICE_ON_FLAGS = re.compile(r"; --\w[^.]*")
 _REASONS = {
     "empty": "The answer was left blank",
@@ -100,8 +102,7 @@ class Wording:
         # Whoever is sent the report has no command line.
         found = _ADVICE_ON_FLAGS.sub("", discovery.verdict) if discovery else ""
         if self.unstable:
-            advice = "Read the groups below as a rough sorting of the answers, not as sides."
-            return Verdict("No stable sides were found", f"{found} {advice}")
+            return Verdict(UNSTABLE, f"{found} {NOT_SIDES}")
         if discovery:
             return Verdict("These sides were found from the wording alone", found)
         if inference:

@@ -1,5 +1,7 @@
 """Finding the sides: from no labels, a few, or all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -16,6 +18,8 @@ from dissoi.sides.model import SideModel
 from dissoi.sides.records import FoundSides
 from dissoi.sides.sample import Sample, draw_sample
 from tam.model import TAM
+
+_MOST_CAUTIONS = 3
 
 
 def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) -> FoundSides:
@@ -81,6 +85,7 @@ def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) ->
         inferred = inference.report(
             labelled, placed - labelled, accuracy, len(names), paper=settings.paper
         )
+        inferred = replace(inferred, verdict=inferred.verdict + _rests_on_one(corpus, assignment))
     available = corpus.n_documents if guessing else int(assignment.given.sum())
     if len(sample) < available:
         notes.append(
@@ -115,6 +120,17 @@ def _check(corpus: Corpus, settings: ModelSettings, names: list[str]) -> None:
         )
     if settings.paper and corpus.responses.groups is not None:
         raise InputError("The paper's method knows no groups. Leave out --group or --paper.")
+
+
+def _rests_on_one(corpus: Corpus, assignment: Assignment) -> str:
+    """A caution where a single estimate places many people, whatever the accuracy elsewhere."""
+    weighty = corpus.weighty()
+    guessed = weighty[~assignment.given[weighty] & assignment.documents[weighty].any(axis=1)]
+    return "".join(
+        f" {corpus.people()[document]:,} people sent the text of row {corpus.rows[document] + 1}, "
+        "so one estimate places them all: label that row to be sure."
+        for document in guessed[:_MOST_CAUTIONS]
+    )
 
 
 def _familiarity(sample: Sample) -> float:

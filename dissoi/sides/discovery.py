@@ -26,7 +26,8 @@ def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Disc
     else:
         ranked, is_plain = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared], False
     splits: list[np.ndarray] = []
-    for logits in map(_largest_first, ranked):
+    people = sample.corpus.people()[sample.documents]
+    for logits in (_largest_first(each, people) for each in ranked):
         if len(splits) < _MOST_SPLITS and _is_worth_offering(logits, splits, scouts):
             splits.append(logits)
     return judge(sample, scouts, splits, consensus.agreement, wanted, first_is_plain=is_plain)
@@ -48,6 +49,6 @@ def _is_worth_offering(logits: np.ndarray, better: list[np.ndarray], scouts: np.
     return len(better) < 2 or len(better) in found_by(scouts, splits)
 
 
-def _largest_first(logits: np.ndarray) -> np.ndarray:
-    sizes = np.bincount(logits.argmax(axis=1), minlength=logits.shape[1])
+def _largest_first(logits: np.ndarray, people: np.ndarray) -> np.ndarray:
+    sizes = np.bincount(logits.argmax(axis=1), people, logits.shape[1])
     return logits[:, np.argsort(-sizes, kind="stable")]

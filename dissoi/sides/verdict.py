@@ -41,10 +41,10 @@ def judge(
         found = "only one split" if len(splits) == 1 else f"only {len(splits)} splits"
         raise InputError(f"--split {wanted} does not exist: the restarts found {found}.")
     numbers = found_by(restarts, [special.softmax(logits, axis=1) for logits in splits]) + 1
-    described = []
+    described, people = [], sample.corpus.people()[sample.documents]
     for number, logits in enumerate(splits, 1):
         members = np.eye(logits.shape[1])[logits.argmax(axis=1)] * sample.has_evidence[:, None]
-        shares = (members.sum(axis=0) / members.sum()).round(4).tolist()
+        shares = (people @ members / (people @ members).sum()).round(4).tolist()
         words = [_distinguishing_words(sample, member) for member in members.T]
         described.append(Split(number, int((numbers == number).sum()), shares, words))
     chosen, logits = described[wanted - 1], splits[wanted - 1]

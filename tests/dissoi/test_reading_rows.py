@@ -34,8 +34,12 @@ def test_non_answers_are_whole_cells():
         "Weiß nicht",
         "Не знаю",
         "无",
+        "See attached file(s)",
+        "Please see the attachment.",
+        "No particular reason",
     ]
     answers = ["I don't know why fares rose", "No", "No comment from the mayor yet", "好"]
+    answers += ["I am attached to my car", "See attached: I oppose"]
     status = read_responses(pd.Series(non_answers + answers)).status.tolist()
     assert status == [Status.NON_ANSWER] * len(non_answers) + [Status.ANSWER] * len(answers)
 

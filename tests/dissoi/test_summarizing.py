@@ -116,3 +116,23 @@ def test_tuple_features_mark_the_sides_in_readable_form(tmp_path):
     options = {"features": "full-tuples", "parses": tmp_path / "parses.conllu"}
     dissoi.summarize(table, text="text", side="side", **options).save(tmp_path)
     assert "cats chase (subject)" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_sides_words_are_spelt_from_its_own_answers():
+    places = "bridge ramp lane path road street gate yard".split()
+    against = [f"The {place} is not safe." for place in places]
+    against += [f"Parking at {a} and {b} is lost." for a in places for b in places]
+    texts = [f"My {place} will be safe." for place in places[:5]] + against
+    table = {"text": texts, "side": ["For"] * 5 + ["Against"] * len(against)}
+    assert dissoi.summarize(table, text="text", side="side", themes=0).sides[1].words == ["safe"]
+
+
+def test_an_unstable_split_says_so_first():
+    texts = [f"Trams {a} beat buses {b}." for a in "red blue".split() for b in "old new".split()]
+    assert str(dissoi.summarize(texts)).startswith("No stable sides were found.")
+
+
+def test_fit_counts_only_answers_under_a_side():
+    texts = ["Trams are quick.", "Trams are clean.", "n/a", "Trams are dear.", "Buses are quick."]
+    shown = str(dissoi.fit({"text": texts, "side": list("AAABB")}, text="text", side="side"))
+    assert "A: 2 rows" in shown

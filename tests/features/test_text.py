@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from features.language import get_language, guess_language
 from features.markup import blank_layout, plain
 from features.matrices import ngram_features, word_features
-from features.sentences import split_sentences
+from features.sentences import split_bodies, split_sentences
 from features.tokens import tokenize
 
 ENGLISH = get_language("en")
@@ -134,3 +134,39 @@ def test_plain_text_keeps_comparisons():
 def test_an_ampersand_without_a_semicolon_is_text():
     assert plain("?page=1&section=2") == "?page=1&section=2"
     assert words_of("R&D&notes") == ["r", "d", "notes"]
+
+
+@pytest.mark.parametrize(
+    ("code", "sentences"),
+    [
+        ("en", ["I agree with Cllr. Jones.", "It takes (approx. 20 minutes).", "Back Prop. 12."]),
+        ("fr", ["M. Dupont a raison.", "Je crois Mme. Martin.", "Le tram est cher."]),
+        ("en", ["It is a good prop.", "We need it."]),
+    ],
+)
+def test_abbreviations_do_not_cut_a_sentence(code, sentences):
+    texts = [" ".join(sentences)]
+    assert split_sentences(texts, get_language(code)).cut_from(texts) == sentences
+
+
+@pytest.mark.parametrize(
+    ("before", "body", "after"),
+    [
+        ("Dear Mr. Smith,\n", "Fares are too high.", "\nYours sincerely,\nAnn Lee\n4 Elm St."),
+        ("  \n<p>Hello,</p><p>", "Fares are too high.", "</p><p>Thanks,<br/>Ann</p>"),
+        ("To the Council:\n\n", "Paris, Rome and Oslo did it.", " Thank you."),
+        ("Dear Mayor, ", "Paris, Rome and Oslo did it.", ""),
+        ("Sehr geehrte Damen und Herren,\n", "das ist zu teuer.", "\nViele Grüße\nÄnne Groß"),
+        ("", "To Americans, freedom matters.", ""),
+        ("", "Cher, lent et inutile.", ""),
+        ("", "Cheap, the best, easy to use", ""),
+        ("", "It works. Thanks. Buses are late.", ""),
+        ("", "It works. Thanks, but no", ""),
+        ("", "Bad idea. Too Expensive", ""),
+        ("", "Dear Sir,", ""),
+    ],
+)
+def test_only_plain_greetings_and_signatures_are_left_out(before, body, after):
+    texts = ["First.", before + body + after, " ", "Hi there,\nLast."]
+    found = split_bodies(texts, get_language("en"))
+    assert " ".join(found.cut_from(texts)) == f"First. {body} Last."

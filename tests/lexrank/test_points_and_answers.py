@@ -21,6 +21,7 @@ def cover(vectors, authors, weights, merit, n, reusable=True):
         promise=np.asarray(merit),
         reusable=again,
         negated=np.zeros(len(again), bool),
+        strict=np.zeros(len(again), bool),
     )
 
 
