@@ -17,6 +17,8 @@ from benchmarks.common import DATA, argkp, bitterlemons, print_table
 from dissoi.checkpoints import CheckpointFolder
 from dissoi.corpus import build_corpus
 from dissoi.reading import read_responses
+from dissoi.row_table import per_row
+from dissoi.scoring.restarts import restart_scores
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import find_sides
 from evaluation.clustering import clustering_scores, restart_statistics
@@ -70,18 +72,15 @@ def settings_for(table, features, options):
 
 def score(corpus, truth, settings, resources):
     found = find_sides(corpus, settings, resources)
-    outcome, document = found.model.tam.scouts_ or found.model.tam.restarts_, corpus.document_of_row
-
-    def of_rows(viewpoints):
-        return clustering_scores(truth, viewpoints[document] * (document >= 0)[:, None])
-
-    restarts = pd.DataFrame(map(of_rows, outcome.viewpoints)) * 100
+    outcome = found.model.tam.scouts_ or found.model.tam.restarts_
+    restarts = restart_scores(corpus, found, pd.factorize(truth)[0]) * 100
+    fitted = clustering_scores(truth, per_row(corpus, found.assignment.documents))
     row = restart_statistics(restarts["confident_accuracy"], outcome.log_likelihoods)
     values = (row.mean, row.high - row.mean, row.median, row.max, row.max_ll, row.correlation)
     return dict(zip(COLUMNS, values, strict=True)) | {
         "coverage": restarts["coverage"].mean(),
         "all documents, mean": restarts["accuracy"].mean(),
-        "all documents, as fitted": 100 * of_rows(found.assignment.documents).accuracy,
+        "all documents, as fitted": 100 * fitted.accuracy,
         "restarts": len(restarts),
     }
 

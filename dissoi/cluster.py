@@ -3,7 +3,7 @@
 import pickle
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
@@ -46,6 +46,8 @@ class DaskExecutor(Executor):
 def connected(address: str) -> Iterator[DaskExecutor]:
     distributed = import_extra("distributed", "dask")
     try:
+        # A client that fails on its scheme cannot even be closed.
+        distributed.comm.registry.get_backend(distributed.comm.parse_address(address)[0])
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
@@ -54,4 +56,14 @@ def connected(address: str) -> Iterator[DaskExecutor]:
             client.wait_for_workers(1, _WORKER_SECONDS)
         except TimeoutError as error:
             raise InputError(f"The Dask scheduler at {address} has no workers.") from error
-        yield DaskExecutor(client)
+        try:
+            yield DaskExecutor(client)
+        except (
+            CancelledError,
+            distributed.KilledWorker,
+            distributed.comm.CommClosedError,
+        ) as error:
+            raise InputError(
+                f"The Dask cluster at {address} was lost, or its workers keep dying "
+                f"({type(error).__name__}). Repeat the command to resume."
+            ) from error

@@ -10,8 +10,10 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from dissoi.cells import as_text
 from dissoi.checkpoints import CheckpointFolder
 from dissoi.cluster import connected
 from dissoi.corpus import Corpus, build_corpus
@@ -21,8 +23,10 @@ from dissoi.model import Model
 from dissoi.output import write_csv, write_outputs
 from dissoi.plain_text import describe_fit
 from dissoi.progress import Progress, silent
-from dissoi.reading import Source, read_responses
+from dissoi.reading import Source, read_responses, read_table
+from dissoi.reading.categories import tidy_categories
 from dissoi.row_table import row_table
+from dissoi.scoring.restarts import restart_scores
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import find_sides
 from dissoi.sides.records import Discovery, FoundSides, Inference
@@ -39,6 +43,7 @@ class Fit:
     model: Model
     discovery: Discovery | None
     inference: Inference | None
+    accuracy: float | None  # balanced, on given sides that were held out
     rows: pd.DataFrame  # a line per input row
     restarts: pd.DataFrame  # a line per restart, of every grid point
     traces: pd.DataFrame  # restart, sweep, log_likelihood
@@ -69,9 +74,10 @@ def fit(
     sides: str | list[str] | None = None,
     sheet: str | None = None,
     group: str | None = None,
+    label: str | None = None,
     language: str | None = None,
     features: str | Sequence[str] | None = None,
-    topics: int | Sequence[int] | None = None,
+    topics: int | str | Sequence[int] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     executor: Executor | None = None,
@@ -83,18 +89,24 @@ def fit(
 
     Lists of `features` or `topics` make a grid. Restarts run on `workers` threads, on the Dask
     cluster at `scheduler`, or on any `executor`, with the same result. With a `checkpoints`
-    folder, a repeated call skips the restarts that have finished.
+    folder, a repeated call skips the restarts that have finished. `label` is a column of true
+    sides, which only scores the finished restarts.
     """
     grid = [
         ModelSettings(features=name, topics=count, **model_settings)
-        for name, count in product(_distinct(features), _distinct(topics))
+        for name, count in product(_distinct(features), _topic_counts(topics))
     ]
     if scheduler and executor:
         raise InputError("Give a scheduler or an executor, not both.")
+    if label is not None and (side is not None or grid[0].seed_words):
+        raise InputError("--label scores discovered sides, so it takes no --side or --seed-words.")
+    if label is not None and isinstance(data, str) and data == "-":
+        raise InputError("--label reads the table twice. Name a file instead of -.")
     progress("Reading", 0)
     responses = read_responses(
         data, text=text, side=side, id=id, sides=sides, sheet=sheet, group=group
     )
+    truth = None if label is None else _true_sides(data, text, label, sheet)
     progress("Splitting sentences", 0)
     corpus = build_corpus(responses, language)
     with ExitStack() as stack:
@@ -105,6 +117,11 @@ def fit(
             progress=progress,
         )
         found = _run_grid(corpus, grid, resources)
+    if truth is not None:
+        found = [
+            replace(point, restarts=point.restarts.join(restart_scores(corpus, point, truth)))
+            for point in found
+        ]
     fits = [_as_fit(corpus, *point, resources) for point in zip(grid, found, strict=True)]
     if len(fits) == 1:
         return fits[0]
@@ -118,7 +135,26 @@ def fit(
     )
 
 
+def _true_sides(data: Source, text: str | None, label: str, sheet: str | None) -> np.ndarray:
+    cells = read_table(data, {"text": text, "label": label}, sheet=sheet)["label"]
+    codes = tidy_categories(as_text(cells)).codes
+    if (codes < 0).all():
+        raise InputError(f"No row has a true side in {label!r}.")
+    return codes
+
+
+def _topic_counts(topics: Any) -> list[Any]:
+    try:
+        return _distinct(list(map(int, topics.split(","))) if isinstance(topics, str) else topics)
+    except ValueError as error:
+        raise InputError(
+            f"--topics takes whole numbers, such as 8 or 5,8,12, not {topics!r}."
+        ) from error
+
+
 def _distinct(values: Any) -> list[Any]:
+    if isinstance(values, str):
+        values = [name.strip() for name in values.split(",")]
     return (list(dict.fromkeys(values)) if pd.api.types.is_list_like(values) else [values]) or [
         None
     ]
@@ -146,7 +182,7 @@ def _run_grid(corpus: Corpus, grid: list[ModelSettings], resources: Resources) -
 def _reliability(found: FoundSides) -> float:
     if found.discovery:
         return found.discovery.agreement
-    return (found.inference and found.inference.accuracy) or 0.0
+    return found.accuracy or 0.0
 
 
 def _as_fit(
@@ -165,6 +201,7 @@ def _as_fit(
         Model(found.model, themes, sign("fit", **used)),
         found.discovery,
         found.inference,
+        found.accuracy,
         row_table(
             corpus,
             found.assignment.names,

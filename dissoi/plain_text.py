@@ -56,8 +56,9 @@ def describe_summary(summary: "Summary") -> str:
 def describe_fit(fit: "Fit") -> str:
     lines = [*_verdict(fit.discovery, fit.inference), describe_rows(fit.rows)]
     for name, point in fit.grid.items():
-        agreement = f"agreement {point.discovery.agreement:.2f}" if point.discovery else "fitted"
-        lines.append(f"{name}: {agreement}{' (kept)' if point.model is fit.model else ''}")
+        measure = "fitted" if point.accuracy is None else f"accuracy {point.accuracy:.2f}"
+        measure = f"agreement {point.discovery.agreement:.2f}" if point.discovery else measure
+        lines.append(f"{name}: {measure}{' (kept)' if point.model is fit.model else ''}")
     return _joined([*lines, *fit.notes])
 
 

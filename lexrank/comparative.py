@@ -1,6 +1,6 @@
 """Comparative LexRank (Paul, Zhai and Girju 2010) as an estimator."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -34,6 +34,13 @@ class ComparativeLexRank:
     confidence: float = 0.8  # the least P(side | document) that takes part
     self_loops: bool = False
     pair_pool: int | None = 12_000  # pairs come from this many top sentences a side; None for all
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return asdict(self)
+
+    def set_params(self, **params: Any) -> Self:
+        vars(self).update(asdict(replace(self, **params)))
+        return self
 
     def fit(
         self,

@@ -14,6 +14,9 @@ from lexrank.groups import Grouped, positions_in, separate
 from lexrank.inputs import as_labels, as_vectors, as_weights, check_shares, unit_rows, with_idf
 from lexrank.walk import walk
 
+# The paper's δ of 0.1 often leaves fewer sentences than were asked for.
+EVERYDAY_SETTINGS: dict[str, Any] = {"redundancy": 0.5, "damping": 0.15, "idf": True}
+
 
 @dataclass(frozen=True)
 class Task:

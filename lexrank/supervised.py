@@ -60,7 +60,9 @@ def train(features: np.ndarray, cues: sparse.csr_array, labels: np.ndarray) -> C
         raise ValueError("Training needs sentences that are in a summary and others that are not.")
     scaler = StandardScaler().fit(features)
     inputs = sparse.hstack([sparse.csr_array(scaler.transform(features)), (cues > 0) * _CUE_SCALE])
-    model = LogisticRegression(C=_INVERSE_PENALTY, max_iter=1000).fit(inputs, labels)
+    # Weights stand in for the penalty's option, which scikit-learn renames in 1.10.
+    say = np.full(len(labels), _INVERSE_PENALTY)
+    model = LogisticRegression(max_iter=1000).fit(inputs, labels, say)
     weights, cue_weights = np.split(model.coef_[0], [features.shape[1]])
     weights = weights / scaler.scale_
     bias = float(model.intercept_[0] - weights @ scaler.mean_)

@@ -19,6 +19,7 @@ from tam.scheduling import Checkpoints, Schedule, run_restarts
 
 UNLABELLED = -1
 _PINNED_PRIOR, _EXCLUDED_PRIOR = 1e3, 1e-6
+_ROUNDS = ("restarts_", "scouts_")
 _DEFAULT_PRIORS = Priors(word=0.3)
 
 
@@ -59,6 +60,13 @@ class TAM:
         vars(self).update(vars(type(self)(**self.get_params() | params)))
         return self
 
+    def __sklearn_tags__(self) -> Any:
+        """Only scikit-learn calls this, so only then is it imported."""
+        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
+
+        inputs = InputTags(sparse=True, positive_only=True)
+        return Tags(None, TargetTags(required=False), TransformerTags(), input_tags=inputs)
+
     def fit(
         self,
         X: Any,
@@ -95,9 +103,11 @@ class TAM:
             self.restarts_ = run(1, (self.n_sweeps + 1) // 2, starts, schedule.during(2 / 3, 1))
         else:
             self.restarts_ = run(0, self.n_sweeps, starts, schedule)
-        self.agreement_ = find_consensus((self.scouts_ or self.restarts_).viewpoints).agreement
         self._keep_best(largest_first=not pinned.any())
         return self
+
+    def fit_transform(self, X: Any, y: Any = None, **options: Any) -> np.ndarray:
+        return self.fit(X, y, **options).transform(X)
 
     def scout(
         self,
@@ -142,6 +152,12 @@ class TAM:
         self, topic: int | None = None, viewpoint: int | None = None, n: int = 10
     ) -> np.ndarray:
         """Columns of the top features of a topic, a viewpoint, both, or the background."""
+        for name, at, count in (
+            ("topic", topic, self.n_topics),
+            ("viewpoint", viewpoint, self.n_viewpoints),
+        ):
+            if at is not None and not 0 <= at < count:
+                raise ValueError(f"{name} runs from 0 to {count - 1}, not {at}.")
         return self.estimates_.top_words(topic, viewpoint, n)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
@@ -162,11 +178,31 @@ class TAM:
         return model
 
     def save(self, path: str | Path) -> None:
-        storage.save(path, "TAM", self.to_arrays())
+        """The whole fit: also the documents' mixtures and every restart."""
+        rounds = {name: getattr(self, name, None) for name in _ROUNDS}
+        arrays = {
+            f"{name}/{field}": array
+            for name, outcome in rounds.items()
+            for field, array in (outcome._asdict() if outcome else {}).items()
+        }
+        storage.save(path, "TAM", self.to_arrays() | arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
-        return storage.load(path, "TAM", cls.from_arrays)
+        return storage.load(path, "TAM", cls._from_saved)
+
+    @classmethod
+    def _from_saved(cls, arrays: dict[str, np.ndarray]) -> Self:
+        model = cls.from_arrays(arrays)
+        rounds = {
+            name: Outcome(*(arrays[f"{name}/{field}"] for field in Outcome._fields))
+            for name in _ROUNDS
+            if f"{name}/traces" in arrays
+        }
+        if rounds:
+            model.restarts_, model.scouts_ = rounds["restarts_"], rounds.get("scouts_")
+            model._keep_best(largest_first=False)
+        return model
 
     def check_settings(self) -> None:
         least = {
@@ -232,6 +268,12 @@ class TAM:
         self.mixtures_ = Mixtures(topics.astype(float), leanings[:, order].astype(float))
         self.topics_ = self.estimates_.proportions(self.mixtures_)[0]
         self.viewpoints_ = viewpoints[:, order]
+        self.restarts_ = outcome._replace(
+            viewpoints=outcome.viewpoints[..., order],
+            best_word_counts=self.estimates_.word_counts,
+            best_document_counts=np.hstack([topics, leanings[:, order]]),
+        )
+        self.agreement_ = find_consensus((self.scouts_ or self.restarts_).viewpoints).agreement
 
 
 def _as_counts(X: Any) -> sparse.csr_array:

@@ -1,15 +1,12 @@
 """`dissoi extract`: the classic selectors on a table."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from dissoi.cli import options
 from dissoi.cli.console import say
 from dissoi.cli.options import INPUT, MODEL, OUTPUT, option
 from dissoi.errors import InputError
-
-if TYPE_CHECKING:
-    from dissoi.extraction import Extracts
 
 _COMMENTS, _TRAINING = "Comments", "Training"
 _METHODS = (
@@ -17,7 +14,6 @@ _METHODS = (
     "with --side, also comparative or contrastive; "
     "with --comments, comments-kl (default) or comments-perplexity; with --model, supervised."
 )
-_ROWS_SHOWN = 10
 
 
 def extract(
@@ -73,8 +69,7 @@ def extract(
             language=language,
         )
         result.save(out)
-        lines = _report(result, shorten=not pool and side is None)
-        lines.append(f"Wrote {out / 'extracts.csv'} and {out / 'rows.csv'}.")
+        lines = [str(result), f"Wrote {out / 'extracts.csv'} and {out / 'rows.csv'}."]
     else:
         unused = (pool, side, comments, comments_file, comments_id, model)
         if any(unused) or method not in (None, "supervised"):
@@ -92,20 +87,3 @@ def extract(
         ).save(out / "selector.json")
         lines = [f"Wrote {out / 'selector.json'}. Pass it as --model."]
     say(*lines)
-
-
-def _report(result: "Extracts", *, shorten: bool) -> list[str]:
-    from features.markup import plain
-
-    shown = result.quotes
-    if shorten:
-        shown = shown[shown["row"].isin(shown["row"].unique()[:_ROWS_SHOWN])]
-    lines = []
-    for side, quotes in shown.groupby("side", sort=False):
-        lines += [plain(side)] if side else []
-        lines += [f"  [{plain(quote.id)}] {plain(quote.text)}" for quote in quotes.itertuples()]
-    if more := len(result.quotes) - len(shown):
-        lines.append(f"  … and {more:,} more")
-    counts = result.rows["status"].value_counts()
-    tally = ", ".join(f"{count:,} {status}" for status, count in counts.items())
-    return [*lines, "", f"Method: {result.method}. Rows: {tally}.", *result.notes]

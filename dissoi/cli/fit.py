@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from dissoi.cli import options as o
 from dissoi.cli.console import say, shown_progress
-from dissoi.errors import InputError
 
 _CHECKPOINTS = ".dissoi-checkpoints"
 
@@ -25,6 +24,9 @@ def fit(
     seed_words: o.SeedWords = None,
     group: o.Group = None,
     split: o.Split = 1,
+    label: Annotated[
+        str | None, o.option(o.OUTPUT, "COL", "True sides, used only to score each restart.")
+    ] = None,
     features: Annotated[
         str | None,
         o.option(
@@ -55,13 +57,6 @@ def fit(
     """
     options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
     del options["file"], options["out"]
-    options["features"] = features and [name.strip() for name in features.split(",")]
-    try:
-        options["topics"] = None if topics is None else [int(count) for count in topics.split(",")]
-    except ValueError as error:
-        raise InputError(
-            f"--topics takes whole numbers, such as 8 or 5,8,12, not {topics!r}."
-        ) from error
 
     from dissoi import fitting
     from dissoi.output import check_outputs

@@ -11,36 +11,51 @@ from dissoi.errors import InputError, blamed_on_input
 from dissoi.extraction.comments import read_comments
 from dissoi.extraction.documents import Documents, join_by_row, read_documents
 from dissoi.extraction.selector import Selector
-from dissoi.output import write_csv, write_outputs
+from dissoi.output import terminal_text, write_csv, write_outputs
 from dissoi.reading.categories import choose_sides, tidy_categories
 from dissoi.reading.table import Source, path_of
 from dissoi.responses import Status
+from features.markup import plain
 from features.matrices import sum_rows, word_features
 from features.tokens import tokenize
-from lexrank.selectors import SELECTORS, select
+from lexrank.selectors import EVERYDAY_SETTINGS, SELECTORS, select
 
 FILES = ("extracts.csv", "rows.csv")
-# The paper's δ of 0.1 leaves most single texts with fewer sentences than were asked for.
-_SETTINGS = {"redundancy": 0.5, "damping": 0.15, "idf": True}
+_ROWS_SHOWN = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Extracts:
     """Rows count from 1, and each quote is `cell[start:end]` of its row."""
 
     method: str
-    quotes: pd.DataFrame  # row, id, side, start, end, text
-    rows: pd.DataFrame  # row, id, status, summary; one line for each row of the input
+    quotes: pd.DataFrame  # row, id, side, start, end, text, scope
+    rows: pd.DataFrame  # row, id, side, status, summary; one line for each row of the input
     notes: list[str]  # what was left out, and why
     inputs: list[Path | None]
 
-    def save(self, out: str | Path) -> None:
+    def __repr__(self) -> str:
+        shown = self.quotes
+        if (shown["scope"] == "row").all():
+            shown = shown[shown["row"].isin(shown["row"].unique()[:_ROWS_SHOWN])]
+        lines = []
+        for side, quotes in shown.groupby("side", sort=False):
+            lines += [plain(side)] if side else []
+            lines += [f"  [{plain(quote.id)}] {plain(quote.text)}" for quote in quotes.itertuples()]
+        if more := len(self.quotes) - len(shown):
+            lines.append(f"  … and {more:,} more")
+        counts = self.rows["status"].value_counts()
+        tally = ", ".join(f"{count:,} {status}" for status, count in counts.items())
+        lines += ["", f"Method: {self.method}. Rows: {tally}.", *self.notes]
+        return terminal_text("\n".join(lines))
+
+    def save(self, folder: str | Path) -> None:
         writers = (lambda to: write_csv(self.quotes, to), lambda to: write_csv(self.rows, to))
-        write_outputs(out, dict(zip(FILES, writers, strict=True)), inputs=self.inputs)
+        write_outputs(folder, dict(zip(FILES, writers, strict=True)), inputs=self.inputs)
 
 
 def extract(
-    source: Source,
+    data: Source,
     *,
     text: str | None = None,
     id: str | None = None,
@@ -57,13 +72,13 @@ def extract(
 ) -> Extracts:
     """Pick up to `quotes` sentences from each row, from all rows (`pool`) or from each `side`.
 
-    `comments` is a column of `source`, or of `comments_file`, whose column `comments_id` holds
+    `comments` is a column of `data`, or of `comments_file`, whose column `comments_id` holds
     the `id` of the text commented on. `model` is a trained selector or its file.
     """
     has_comments = comments is not None or comments_file is not None
     each_row = not pool and side is None
-    plain = "lexrank" if each_row else "kl"
-    default = "comments-kl" if has_comments else "supervised" if model is not None else plain
+    classic = "lexrank" if each_row else "kl"
+    default = "comments-kl" if has_comments else "supervised" if model is not None else classic
     method = (method or default).strip().lower()
     _check_method(method, has_comments, model is not None, side is not None)
     if quotes < 1:
@@ -74,11 +89,11 @@ def extract(
         raise InputError(
             "Say which text each comment is about with --comments-id, or use all with --pool."
         )
-    files = [source, comments_file, None if isinstance(model, Selector) else model]
+    files = [data, comments_file, None if isinstance(model, Selector) else model]
     selector = Selector.load(model) if isinstance(model, str | Path) else model
     columns = {"text": text, "id": id, "side": side}
     columns["comments"] = comments if comments_file is None else None
-    documents = read_documents(source, columns, sheet, language)
+    documents = read_documents(data, columns, sheet, language)
 
     names, group_of_row = _groups(documents, each_row)
     groups, n_groups = group_of_row[documents.spans.document], group_of_row.max() + 1
@@ -118,14 +133,17 @@ def extract(
             mask=open_to_choice,
             scores=selector.scores(documents, tokens) if selector else None,
             comments=comment_counts,
-            **_SETTINGS,
+            **EVERYDAY_SETTINGS,
         )
     picks = np.concatenate([np.flatnonzero(whole), *summaries])
     status[(status == "used") & ~np.isin(group_of_row, groups[picks])] = lacking
     picks = np.sort(picks) if each_row else picks
-    sides = np.array(names)[groups[picks]] if names else ""
+    sides = np.array([*names, ""], dtype=object)[
+        group_of_row if names else np.full(len(status), -1)
+    ]
+    scope = "row" if each_row else "side" if names else "all"
     inputs = [path.absolute() for file in files if file is not None and (path := path_of(file))]
-    return Extracts(method, *_tables(documents, picks, sides, status), notes, [*inputs])
+    return Extracts(method, *_tables(documents, picks, sides, status, scope), notes, [*inputs])
 
 
 def _check_method(method: str, has_comments: bool, has_model: bool, has_sides: bool) -> None:
@@ -152,15 +170,17 @@ def _groups(documents: Documents, each_row: bool) -> tuple[list[str], np.ndarray
 
 
 def _tables(
-    documents: Documents, picks: np.ndarray, sides: np.ndarray | str, status: np.ndarray
+    documents: Documents, picks: np.ndarray, sides: np.ndarray, status: np.ndarray, scope: str
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     numbers = np.arange(1, len(status) + 1)
     ids = pd.array(documents.table.cells.get("id") or as_text(numbers), dtype="str")
     rows, starts, ends = (field[picks] for field in documents.spans)
     texts = as_text(documents.sentences).take(picks)
     summaries = pd.array(join_by_row(texts, rows, len(status)), dtype="str")
-    quotes = {"row": rows + 1, "id": ids[rows], "side": sides, "start": starts, "end": ends}
+    quotes = {"row": rows + 1, "id": ids[rows], "side": sides[rows], "start": starts, "end": ends}
     return (
-        pd.DataFrame(quotes | {"text": pd.array(texts, dtype="str")}),
-        pd.DataFrame({"row": numbers, "id": ids, "status": status, "summary": summaries}),
+        pd.DataFrame(quotes | {"text": pd.array(texts, dtype="str"), "scope": scope}),
+        pd.DataFrame(
+            {"row": numbers, "id": ids, "side": sides, "status": status, "summary": summaries}
+        ),
     )

@@ -85,7 +85,7 @@ class Selector:
 
 
 def train_selector(
-    source: Source,
+    data: Source,
     *,
     text: str | None = None,
     references: str | None = None,
@@ -99,7 +99,7 @@ def train_selector(
     if (references is None) == (extracts is None):
         raise InputError("Training needs one column of summaries: --references or --extracts.")
     columns = {"text": text, "references": references, "extracts": extracts}
-    documents = read_documents(source, columns, sheet, language)
+    documents = read_documents(data, columns, sheet, language)
     summaries = documents.table.cells["references" if extracts is None else "extracts"].to_pylist()
     rows, tokens = documents.spans.document, tokenize(documents.sentences, documents.language)
     ngrams, summary_tokens = ngram_features(tokens), tokenize(summaries, documents.language)
@@ -118,7 +118,7 @@ def train_selector(
         dict(zip(features, classifier.weights.tolist(), strict=True)),
         dict(zip(ngrams.select(cues).names, classifier.cue_weights.tolist(), strict=True)),
         classifier.bias,
-        (path := path_of(source)) and path.absolute(),
+        (path := path_of(data)) and path.absolute(),
     )
 
 

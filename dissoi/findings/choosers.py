@@ -11,7 +11,7 @@ from lexrank.answers import find_answers
 from lexrank.comparative import ComparativeLexRank
 from lexrank.pairs import Pair
 from lexrank.points import cover
-from lexrank.selectors import select
+from lexrank.selectors import EVERYDAY_SETTINGS, select
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,10 @@ class Chooser:
         corpus = self.pool.meaning.corpus
         counts = word_features(corpus.tokens.take(sentences), stop_words=False).counts
         sides = self.assignment.document_sides[corpus.sentences.document[sentences]]
-        picks = select(self.method, counts, n, np.eye(len(self.assignment.names))[sides])
+        settings = {} if self.paper else EVERYDAY_SETTINGS
+        picks = select(
+            self.method, counts, n, np.eye(len(self.assignment.names))[sides], **settings
+        )
         return [sentences[own].tolist() for own in picks]
 
 

@@ -14,7 +14,7 @@ from dissoi.reading import Source, read_table
 from dissoi.reading.categories import category_key, tidy_categories
 from dissoi.reading.grid import shorten
 
-_EXTRACTS_CSV = ("row", "id", "side", "text")
+_EXTRACTS_CSV = ("row", "id", "side", "text", "scope")
 _SUMMED_ROWS = 4  # with fewer, a last score may well equal their sum by chance
 _THOUSANDS_OR_DECIMALS = r"[+-]?[1-9]\d{0,2},\d{3}"
 
@@ -25,13 +25,19 @@ class Summary(NamedTuple):
     quotes: dict[str, list[str]]  # by side
     ids: dict[str, list[str]]  # by side
     pairs: list[list[str]]
+    has_ids: bool | None  # None where they equal the row numbers and the file does not say
 
 
 def read_summary(path: str | Path) -> Summary:
     """Read a summary.json, or the extracts.csv of a selector that was given sides."""
     if Path(path).suffix.lower() == ".csv":
-        table = read_extracts(path).groupby("side", sort=False)
-        return Summary(table["text"].agg(list).to_dict(), table["id"].agg(list).to_dict(), [])
+        extracts = read_extracts(path)
+        if (extracts["scope"] != "side").any():
+            raise InputError(f"{path} has no sides. Run dissoi extract with --side.")
+        quotes, ids = (
+            extracts.groupby("side", sort=False)[key].agg(list).to_dict() for key in ("text", "id")
+        )
+        return Summary(quotes, ids, [], None if _is_numbered(extracts) else True)
     try:
         saved = json.loads(Path(path).expanduser().read_bytes())
         if saved["format"] == 1:
@@ -40,7 +46,7 @@ def read_summary(path: str | Path) -> Summary:
                 for key in ("text", "id")
             )
             pairs = [[str(quote["text"]) for quote in pair["quotes"]] for pair in saved["pairs"]]
-            return Summary(quotes, ids, pairs)
+            return Summary(quotes, ids, pairs, "id" in saved.get("columns", ["id"]))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
@@ -52,9 +58,29 @@ def read_extracts(source: Source) -> pd.DataFrame:
     return read_filled(source, {name: name for name in _EXTRACTS_CSV}, None).apply(ids)
 
 
-def id_column(result: pd.DataFrame, named: str | None) -> str | None:
+def id_column(
+    result: pd.DataFrame, named: str | None, against: Source, sheet: str | None
+) -> str | None:
     """A result with ids of its own is matched by them, since the table's order may have changed."""
-    return named or (None if result["id"].eq(result["row"]).all() else "id")
+    if named or not _is_numbered(result):
+        return named or "id"
+    if isinstance(against, str) and against == "-":  # it cannot be read twice
+        return None
+    try:
+        known = read_table(against, {"id": "id"}, sheet=sheet)["id"].str.strip()
+    except InputError:
+        return None
+    in_order = known.eq((known.index + 1).astype("str")).all()
+    if not in_order and result["id"].isin(known).all():
+        raise InputError(
+            "The result's ids are also its row numbers, and the table has them in another order. "
+            "If the result was made with --id, pass --id here too. If not, make it again with --id."
+        )
+    return None
+
+
+def _is_numbered(result: pd.DataFrame) -> bool:
+    return bool(result["id"].eq(result["row"]).all())
 
 
 def read_filled(source: Source, columns: Mapping[str, str | None], sheet: str | None) -> Any:

@@ -136,7 +136,7 @@ def _true_labels(
     rows: pd.DataFrame, against: Source, label: str, id: str | None, sheet: str | None
 ) -> Any:
     """The label of each line of rows.csv: by id where it has ids, or else by row number."""
-    id = id_column(rows, id)
+    id = id_column(rows, id, against, sheet)
     truth = read_table(against, {"label": label, "id": id}, sheet=sheet)
     truth.index += 1
     if id is None:

@@ -19,6 +19,11 @@ class Scores(Mapping[str, float]):
     rows: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     notes: list[str] = field(default_factory=list)  # what was left out, and why
 
+    def __str__(self) -> str:
+        from dissoi.scoring.presenting import scores_text
+
+        return scores_text(self)
+
     def __getitem__(self, name: str) -> float:
         return self.overall[name]
 

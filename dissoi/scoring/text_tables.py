@@ -108,6 +108,11 @@ def evaluate_coverage(
     sheet: str | None = None,
 ) -> Scores:
     summary = read_summary(file)
+    if summary.has_ids is False and category_key(id) != "row":
+        raise InputError(
+            f"The summary was made without --id, so its quotes cannot be found in {id!r}. "
+            "Summarize with the same --id, or give row numbers in a column called row."
+        )
     table = read_filled(against, {"id": id, "point": point, "match": match, "side": side}, sheet)
     table["id"], table["point"] = ids(table["id"]), names(table["point"], required=False)
     chosen = {name: [typed.strip() for typed in quoted] for name, quoted in summary.ids.items()}
@@ -125,6 +130,9 @@ def evaluate_coverage(
     sides = by_side(table, summary)
     matches = {name: zip(rows["id"], rows["point"], strict=True) for name, rows in sides.items()}
     scores = score_coverage(chosen, matches)
+    if summary.has_ids is None:
+        caution = f"The quotes' ids are their row numbers, and {id!r} was taken to hold the same."
+        scores = replace(scores, notes=[*scores.notes, caution])
     return _noting_other_sides(scores, len(table) - sum(map(len, sides.values())))
 
 
@@ -156,9 +164,14 @@ def _summaries_beside(
         return pd.DataFrame(joined), {"side": list(sides)}
     elif str(file).lower().endswith(".json"):
         raise InputError("A summary.json is scored side by side. Name the column with --side.")
+    elif ((extracts := read_extracts(file))["scope"] == "side").any():
+        raise InputError("These extracts are scored side by side. Name the column with --side.")
+    elif (extracts["scope"] == "all").any():
+        table = read_filled(against, columns, sheet)
+        whole = {name: "\n".join(table[name].tolist()).strip() for name in columns}
+        return pd.DataFrame([whole | {"summary": "\n".join(extracts["text"])}]), {}
     else:
-        extracts = read_extracts(file)
-        id = id_column(extracts, id)
+        id = id_column(extracts, id, against, sheet)
         table = read_filled(against, {**columns, "id": id}, sheet)
         known = ids(table["id"]) if id else table.index.to_series().astype("str")
         wanted = extracts["id" if id else "row"]

@@ -97,7 +97,18 @@ def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) ->
         restarts["split"] = pd.Series(found.split_of_restart, dtype="Int64").replace(0, pd.NA)
     record = found.record if found else None
     notes += sample.groups.notes
-    return FoundSides(assignment, model, record, inferred, restarts, traces, used, notes)
+    return FoundSides(
+        assignment,
+        model,
+        record,
+        inferred,
+        accuracy,
+        sample.documents,
+        restarts,
+        traces,
+        used,
+        notes,
+    )
 
 
 def _check(corpus: Corpus, settings: ModelSettings, names: list[str]) -> None:
@@ -175,6 +186,8 @@ def _restart_tables(tam: TAM) -> tuple[pd.DataFrame, pd.DataFrame]:
             "sweeps": first.sweeps,
         }
     )
+    if tam.scouts_:
+        restarts["scout_log_likelihood"] = tam.scouts_.log_likelihoods
     traces = pd.DataFrame(
         first.traces, pd.Index(numbers, name="restart"), pd.Index(first.traced_sweeps, name="sweep")
     )

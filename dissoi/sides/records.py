@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from dissoi.assignment import Assignment
@@ -41,6 +42,8 @@ class FoundSides:
     model: SideModel
     discovery: Discovery | None
     inference: Inference | None
+    accuracy: float | None  # on held-out given sides, also where none is inferred
+    fitted: np.ndarray  # the documents that the restarts saw
     restarts: pd.DataFrame  # one line per restart
     traces: pd.DataFrame  # restart, sweep, log_likelihood
     settings: dict[str, object]  # the values in force, for the signature

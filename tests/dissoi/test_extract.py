@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,11 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from dissoi import summarize
 from dissoi.cli.extract import extract as extract_command
 from dissoi.errors import InputError
 from dissoi.extraction import Selector, extract, train_selector
+from lexrank.selectors import SIDE_METHODS
 
 POST = (
     "The council met on Monday.  Buses will run at night.\r\nNight buses need drivers. "
@@ -197,3 +200,12 @@ def test_a_folder_of_texts(tmp_path):
     (tmp_path / "post.txt").write_text(POST, encoding="utf-8")
     (quote,) = extract(tmp_path, quotes=1).quotes.itertuples()
     assert (quote.id, quote.text) == ("post.txt", "Night buses need drivers.")
+
+
+@pytest.mark.parametrize("method", SIDE_METHODS)
+def test_a_method_picks_the_same_in_summarize(method):
+    options = {"text": "answer", "side": "stance", "method": method, "quotes": 3}
+    example = Path(__file__).parents[2] / "examples" / "car_free_centre.csv"
+    sides = summarize(data=example, **options, themes=0).sides
+    quoted = [quote.text for side in sides for quote in side.quotes]
+    assert extract(data=example, **options).quotes["text"].tolist() == quoted

@@ -1,6 +1,7 @@
 import os
 import signal
 
+import pandas as pd
 import pytest
 
 import dissoi
@@ -86,3 +87,36 @@ def test_a_saved_model_gives_the_summarys_themes(two_camps, tmp_path):
     assert rows["theme"].equals(summary.rows["theme"])
     assert set(rows["theme_label"]) == {theme.label for theme in summary.themes}
     assert rows["side"].equals(summary.rows["side"])
+
+
+@pytest.mark.parametrize("features", ["words,ngrams", "ngrams, words"])
+def test_a_grid_on_given_sides_keeps_the_most_accurate_point(features):
+    # Only the order of the words tells the sides apart.
+    orders = {"A": "cats chase dogs", "B": "dogs chase cats"}
+    rows = [(side, f"{text} w{at}") for side, text in orders.items() for at in range(20)]
+    table = pd.DataFrame(rows, columns=["side", "text"])
+    grid = dissoi.fit(table, text="text", side="side", features=features, topics="2", sweeps=2)
+    assert grid.model is grid.grid["ngrams-2"].model
+    assert "ngrams-2: accuracy 1.00 (kept)" in str(grid)
+
+
+@pytest.mark.parametrize("paper", [False, True])
+def test_true_labels_score_each_restart_and_change_nothing(two_camps, paper):
+    blind = dissoi.fit(two_camps, **SETTINGS, paper=paper)
+    scored = dissoi.fit(two_camps, **SETTINGS, paper=paper, label="side")
+    assert scored.rows.equals(blind.rows)
+    assert scored.restarts[blind.restarts.columns].equals(blind.restarts)
+    assert scored.restarts["accuracy"].max() > 0.9
+    if paper:
+        kept = scored.restarts.loc[scored.restarts["chosen"], "accuracy"].item()
+        assert kept == dissoi.score_sides(two_camps["side"], scored.rows["side"])["accuracy"]
+
+
+def test_a_lost_cluster_is_named(two_camps, cluster):
+    def close(stage, done):
+        if stage == "Finding the sides" and cluster.status.name == "running":
+            cluster.close()
+
+    address = cluster.scheduler_address
+    with pytest.raises(dissoi.InputError, match="was lost"):
+        dissoi.fit(two_camps, **SETTINGS | {"sweeps": 5000}, scheduler=address, progress=close)

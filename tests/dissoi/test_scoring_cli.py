@@ -18,6 +18,9 @@ SUMMARY = {
     "pairs": [{"quotes": [YES, NO]}],
 }
 ROWS = "row,id,side,probability,status\n"
+EXTRACTS = (
+    "row,id,side,text,scope\n4,z,No,trains,{0}\n1,'=x,Yes,cars stink,{0}\n1,'=x,Yes,badly,{0}\n"
+)
 FILES = {
     "summary.json": json.dumps(SUMMARY),
     "rows.csv": ROWS + "1,a,Yes,0.9,estimated\n2,b,Yes,0.6,estimated\n3,c,No,0.9,estimated\n"
@@ -28,7 +31,11 @@ FILES = {
     "truth.csv": "id,stance\nd,Against\nc,against \nb,against\na,for\ne,for\n",
     "texts.csv": "id,system,gold,other\n=x,cars stink,cars stink badly here,\nw,,,\n"
     "y,,trams,\nz,buses help,trains,buses help\n",
-    "extracts.csv": "row,id,side,text\n4,z,No,trains\n1,'=x,Yes,cars stink\n1,'=x,Yes,badly\n",
+    "extracts.csv": EXTRACTS.format("row"),
+    "by_side.csv": EXTRACTS.format("side"),
+    "pooled.csv": EXTRACTS.format("all"),
+    "no_ids.json": json.dumps(SUMMARY | {"columns": {}}),
+    "resorted.csv": "id,stance\n2,B\n1,A\n",
     "points.csv": "point;stance;share;pair\nClean air;yes;30%;1\nQuiet;YES;0,1;2\n"
     "Shops suffer;no;50 %;1, 3\n",
     "codes.csv": "id,code,match\na,air,1\nb,Air,1\nb,noise,1\na,noise,0\nc,shops,1\nq,far,1\n",
@@ -71,7 +78,7 @@ def evaluate(command):
             "--weight share --pair pair",
             {"s_rep_1": (6 / 7 + 1 / 2) / 2, "s_opp_1": 0, "s_p_1": 3 / 4},
         ),
-        ("viewpoints extracts.csv --against points.csv --text point --side stance", {"s_rep_1": 0}),
+        ("viewpoints by_side.csv --against points.csv --text point --side stance", {"s_rep_1": 0}),
         (
             "coverage summary.json --against codes.csv --id id --point code --match match",
             {"coverage": (2 / 3 + 1) / 2},
@@ -80,6 +87,11 @@ def evaluate(command):
             "sides rows.csv --against truth.csv --label stance",
             {"accuracy": 3 / 5, "confident_accuracy": 1, "coverage": 3 / 5},
         ),
+        (
+            "sides numbered.csv --against resorted.csv --label stance --id id --by-name",
+            {"accuracy": 1},
+        ),
+        ("rouge pooled.csv --against texts.csv --reference gold", {"rouge1_recall": 4 / 6}),
         ("sides inferred.csv --against truth.csv --label stance", {"accuracy": 0}),
         ("sides numbers.csv --side system --label b", {"accuracy": 1 / 2}),
         ("pyramid peers.csv --against models.csv --summary name --unit scu", {"pyramid": 0.8 / 2}),
@@ -106,6 +118,10 @@ def test_scores(command, wanted):
         ("viewpoints summary.json --against truth.csv --text id --side stance", "side 'Yes'"),
         ("viewpoints gone.json --against truth.csv --text id --side stance", "Cannot read"),
         ("coverage summary.json --against texts.csv --id id --point gold", "No quote's id"),
+        ("sides numbered.csv --against resorted.csv --label stance", "in another order"),
+        ("coverage no_ids.json --against codes.csv --id id --point code", "without --id"),
+        ("rouge by_side.csv --against texts.csv --reference gold", "side by side"),
+        ("viewpoints pooled.csv --against points.csv --text point --side stance", "no sides"),
         ("sides given.csv --against truth.csv --label stance", "was given"),
         ("sides numbered.csv --against truth.csv --label stance", "has 2 rows"),
         ("sides rows.csv --against codes.csv --label code", "same id"),
@@ -150,3 +166,11 @@ def test_a_totals_row_is_not_a_score(run_cli, tmp_path):
     assert code == 2
     assert "Row 5" in error
     assert "totals row" in error
+
+
+def test_coverage_takes_what_extract_writes(run_cli):
+    Path("said.csv").write_text("id,side,text\na,Yes,Clean air.\nb,Yes,Air.\nc,No,Shops close.\n")
+    options = "--text text --side side --id id --out picked"
+    assert run_cli("extract", "said.csv", *options.split())[0] == 0
+    command = "coverage picked/extracts.csv --against codes.csv --id id --point code --json"
+    assert json.loads(evaluate(command))["scores"]["coverage"] == 1

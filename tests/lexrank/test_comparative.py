@@ -3,6 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn.base import clone
 
 from lexrank.comparative import ComparativeLexRank
 
@@ -211,3 +212,8 @@ def test_ties_go_to_the_first():
 def test_bad_input_is_refused(settings, X, sides, message):
     with pytest.raises(ValueError, match=message):
         ComparativeLexRank(**settings).fit(X, sides)
+
+
+def test_scikit_learn_can_clone_it():
+    copy = clone(ComparativeLexRank(idf=True)).set_params(same_side=0.2)
+    assert (copy.idf, copy.same_side) == (True, 0.2)

@@ -82,6 +82,6 @@ def test_scores_are_the_log_odds_of_the_fitted_model():
     X, cues = random.normal(5, 3, (200, 3)), random.poisson(0.5, (200, 2))
     labels = X[:, 0] + 4 * cues[:, 1] + random.normal(size=200) > 7
     inputs = np.hstack([(X - X.mean(axis=0)) / X.std(axis=0), (cues > 0) / 2])
-    expected = LogisticRegression(C=0.1).fit(inputs, labels).decision_function(inputs)
+    expected = LogisticRegression().fit(inputs, labels, np.full(200, 0.1)).decision_function(inputs)
     cues = sparse.csr_array(cues)
     np.testing.assert_allclose(train(X, cues, labels).scores(X, cues), expected, atol=1e-6)

@@ -9,6 +9,9 @@ from multiprocessing import get_context
 import numpy as np
 import pytest
 from scipy import sparse
+from sklearn.base import clone
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
 
 from tam import storage
 from tam.consensus import find_consensus, find_rivals, found_by
@@ -213,3 +216,31 @@ def test_settled_restarts_stop_early():
     assert scouts.sweeps.max() < 240
     assert np.isfinite(scouts.log_likelihoods).all()
     assert accuracy(find_consensus(scouts.viewpoints).viewpoints.argmax(axis=1), sides) > 0.97
+
+
+@pytest.mark.parametrize("consensus", [True, False])
+def test_a_saved_model_opens_whole(tmp_path, consensus):
+    X = planted(2)[0]
+    model = TAM(3, n_sweeps=20, consensus=consensus).fit(X)
+    model.save(tmp_path / "tam.npz")
+    loaded = TAM.load(tmp_path / "tam.npz")
+    assert vars(loaded).keys() == vars(model).keys()
+    for name in ("viewpoints_", "topics_", "agreement_", "log_likelihood_", "restarts_", "scouts_"):
+        np.testing.assert_equal(getattr(loaded, name), getattr(model, name))
+    np.testing.assert_equal(loaded.predict_proba(X[:2], [5, 6]), model.predict_proba(X[:2], [5, 6]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_restarts_number_viewpoints_as_the_model_does(seed):
+    model = TAM(3, n_sweeps=10, random_state=seed).fit(planted(2)[0])
+    np.testing.assert_equal(model.restarts_.viewpoints[model.best_restart_], model.viewpoints_)
+    for beyond in ({"topic": 3}, {"viewpoint": 2}, {"topic": -1}):
+        with pytest.raises(ValueError, match="runs from 0"):
+            model.top_words(**beyond)
+
+
+def test_it_ends_a_scikit_learn_pipeline():
+    texts = ["red rose bloom", "blue sea wave", "red rose thorn", "blue sea salt"] * 5
+    pipeline = clone(make_pipeline(CountVectorizer(), TAM(2, n_sweeps=10)))
+    assert pipeline.fit_transform(texts).shape == (20, 2)
+    assert pipeline.predict_proba(texts[:3]).shape == (3, 2)
