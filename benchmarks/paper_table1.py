@@ -49,11 +49,10 @@ def stop_if_asked(stage, done):
         raise CancelledError
 
 
-def labelled_corpus(table, text, id, label):
+def labelled_corpus(table, text, id, label, paper):
     """The corpus holds no labels; they are returned beside it, one per row."""
-    return build_corpus(read_responses(table[[id, text]], text=text, id=id)), table[
-        label
-    ].to_numpy()
+    responses = read_responses(table[[id, text]], text=text, id=id)
+    return build_corpus(responses, paper=paper), table[label].to_numpy()
 
 
 def settings_for(table, features, options):
@@ -100,17 +99,18 @@ def table_row(table, corpora, options, features):
 
 
 def run_table(table, options, pool):
+    paper = table.endswith("paper")
     if table.startswith("argkp"):
         motions = [motion for _, motion in argkp()[0].groupby("topic")][: options.motions]
-        corpora = [labelled_corpus(rows, "argument", "arg_id", "stance") for rows in motions]
+        corpora = [labelled_corpus(rows, "argument", "arg_id", "stance", paper) for rows in motions]
         title = f"ArgKP, mean of {len(corpora)} motions"
     else:
-        corpora = [labelled_corpus(bitterlemons(), "text", "id", "label")]
+        corpora = [labelled_corpus(bitterlemons(), "text", "id", "label", paper)]
         title = "Bitterlemons" + " (the paper's figures in brackets)" * (table == "paper")
     names = options.features or [*PUBLISHED, *["ngrams"] * table.endswith("defaults")]
     longest_first = sorted(names, key=lambda name: name not in FIFTY_RESTARTS)
     rows = pool.map(partial(table_row, table, corpora, options), longest_first)
-    used = "the paper's settings" if table.endswith("paper") else "Dissoi's defaults"
+    used = "the paper's settings" if paper else "Dissoi's defaults"
     cut = f", cut to {options.sweeps} sweeps" if options.sweeps else ""
     print_table(f"{title}, {used}{cut}", sorted(rows, key=lambda r: names.index(r["features"])), 2)
 

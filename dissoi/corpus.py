@@ -10,7 +10,7 @@ from dissoi.errors import blamed_on_input
 from dissoi.responses import Responses, Status
 from features.language import Language, get_language, guess_language
 from features.matrices import sum_rows
-from features.sentences import Sentences, split_bodies
+from features.sentences import Sentences, split_bodies, split_sentences
 from features.tokens import Tokens, tokenize
 
 _WEIGHTY_PEOPLE, _WEIGHTY_SHARE = 10, 0.05
@@ -59,13 +59,16 @@ def language_of(texts: Sequence[str], language: str | None) -> Language:
         return get_language(language) if language else guess_language(texts)
 
 
-def build_corpus(responses: Responses, language: str | None = None) -> Corpus:
+def build_corpus(
+    responses: Responses, language: str | None = None, *, paper: bool = False
+) -> Corpus:
+    """Greetings and signatures are left out, except that the paper reads every word."""
     is_answer = responses.status == Status.ANSWER
     rows, documents = np.unique(responses.original[is_answer], return_inverse=True)
     document_of_row = np.full(len(is_answer), -1)
     document_of_row[is_answer] = documents
     texts = [responses.texts[row] for row in rows.tolist()]
     chosen = language_of(texts, language)
-    sentences = split_bodies(texts, chosen)
+    sentences = (split_sentences if paper else split_bodies)(texts, chosen)
     tokens = tokenize(sentences.cut_from(texts), chosen)
     return Corpus(responses, chosen, rows, document_of_row, sentences, tokens)

@@ -108,7 +108,7 @@ def fit(
     )
     truth = None if label is None else _true_sides(data, text, label, sheet)
     progress("Splitting sentences", 0)
-    corpus = build_corpus(responses, language)
+    corpus = build_corpus(responses, language, paper=grid[0].paper)
     with ExitStack() as stack:
         resources = Resources(
             workers=workers,

@@ -67,7 +67,7 @@ def summarize(
         group=group,
     )
     progress("Splitting sentences", 0)
-    corpus = build_corpus(responses, language)
+    corpus = build_corpus(responses, language, paper=settings.paper)
 
     found = None
     if settings.asks_for_a_fit or not responses.side_names:

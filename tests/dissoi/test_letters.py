@@ -78,3 +78,11 @@ def test_a_splits_shares_count_people(comments):
     shares = [side.share for side in found.sides]
     assert found.discovery.splits[0].shares == pytest.approx(shares, abs=0.02)
     assert shares[0] > 0.75
+
+
+def test_only_the_papers_model_reads_greetings(comments):
+    def words(**options):
+        return fit(comments, text="text", sweeps=2, restarts=1, **options).model.sides.labels
+
+    assert "faithfully" in words(paper=True)
+    assert "faithfully" not in words()
