@@ -74,7 +74,9 @@ def _choose_layout(head: str, separators: str, wanted: Sequence[str]) -> _Layout
         header = find_header([record.cells for record in records], wanted)
         if header is None:
             raise InputError("The file is empty.")
-        layouts.append(_Layout(separator, header, records))
+        layouts.append(layout := _Layout(separator, header, records))
+        if header.found == len(wanted) > 1 and layout.is_table and layout.regularity == 1:
+            return layout  # no other separator can do better
     one_column = layouts.pop()
     table = max(
         (layout for layout in layouts if layout.is_table),
