@@ -156,7 +156,7 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray, *, sure: bool) -> np.ndar
     under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
     may_sign = named | fragment | under_name | (brief & after_closing)
     if sure:
-        may_sign &= named | ~ends_sentence
+        may_sign = named | (under_name & ~np.roll(closes, 1))
     last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
 
     after_sentence = np.roll(ends_sentence, 1)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from features.language import get_language, guess_language
+from features.letters import body_spans
 from features.markup import blank_layout, plain
 from features.matrices import ngram_features, word_features
 from features.sentences import split_bodies, split_sentences
@@ -163,6 +164,8 @@ def test_abbreviations_do_not_cut_a_sentence(code, sentences):
         ("", "It works. Thanks. Buses are late.", ""),
         ("", "It works. Thanks, but no", ""),
         ("", "Bad idea. Too Expensive", ""),
+        ("", "It works. Thanks, buses run late", ""),
+        ("", "It works.", "\nRegards,\nAnn Lee\nretired teacher"),
         ("", "Dear Sir,", ""),
     ],
 )
@@ -170,3 +173,22 @@ def test_only_plain_greetings_and_signatures_are_left_out(before, body, after):
     texts = ["First.", before + body + after, " ", "Hi there,\nLast."]
     found = split_bodies(texts, get_language("en"))
     assert " ".join(found.cut_from(texts)) == f"First. {body} Last."
+
+
+_LETTER_PARTS = (
+    "Dear Sir,|Hello|Thanks,|Sincerely|Ann Lee|No. 4| Fares rose. |好。|😀"
+    "| |\n|\r\n|<br/>|<p>|\x1f|\xa0|—|’"
+).split("|")
+
+
+@given(st.lists(st.lists(st.sampled_from(_LETTER_PARTS), max_size=9).map("".join), max_size=4))
+def test_a_body_keeps_what_is_said_whatever_is_beside_it(texts):
+    for sure in (True, False):
+        spans = body_spans(texts, sure=sure).tolist()
+        assert spans == [body_spans([text], sure=sure)[0].tolist() for text in texts]
+        assert all(0 <= a <= b <= len(text) for text, (a, b) in zip(texts, spans, strict=True))
+    english = get_language("en")
+    found, whole = split_bodies(texts, english), split_sentences(texts, english)
+    assert set(found.document) == set(whole.document)
+    said = "".join(found.cut_from(texts))
+    assert said.count("Fares rose.") == "|".join(texts).count("Fares rose.")
