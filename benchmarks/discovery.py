@@ -139,12 +139,13 @@ def uneven(data, options):
 def three_sides(data, options):
     """Both sides of a corpus, and one side of another as the third."""
 
-    def joined(rows, other):
-        return pd.concat([rows, other[other["truth"] == 0].assign(truth=2)], ignore_index=True)
+    def joined(rows, other, side=0):
+        return pd.concat([rows, other[other["truth"] == side].assign(truth=2)], ignore_index=True)
 
     motions, editors, guests = data["ArgKP"], data["Editors"][0], data["Guests"][0]
     sets = {
         "Two editors and the Israeli guests": [joined(editors, guests)],
+        "Two editors and the Palestinian guests": [joined(editors, guests, 1)],
         "ArgKP, a motion and one side of the next": list(map(joined, motions, motions[1:])),
     }
     return [summary(*each, options, unlabelled) for each in sets.items()]

@@ -35,7 +35,7 @@ def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> Refined:
     A split's clarity is how well the other documents predict each one's group. Subjects divide
     documents as clearly as opinions do, but by words that a document repeats, which costs merit.
     """
-    if candidates[0].shape[1] == 2:
+    if is_two_sided := candidates[0].shape[1] == 2:
         candidates = [*candidates, *_cuts_of_wording(sample)]
     rows = by_length(sample).rows(sample)
     part = np.sort(np.random.default_rng(seed).permutation(len(sample))[:MOST_EXACT_ROWS])
@@ -44,7 +44,7 @@ def refine(sample: Sample, candidates: list[np.ndarray], seed: int) -> Refined:
 
     members = np.array([np.eye(logits.shape[1])[logits.argmax(axis=1)] for logits in splits])
     clarity = np.array([_clarity(ridge, member) for member in members])
-    separation = _as_if_even(clarity, members)
+    separation = _as_if_even(clarity, members) if is_two_sided else clarity
     merit = separation - _REPETITION_COST * _repetition(sample, part, members)
     favour = np.zeros(len(merit))
     favour[0] = np.inf if clarity[0] >= _BEYOND_DOUBT else _HEAD_START
@@ -99,8 +99,8 @@ def _clarity(ridge: Ridge, member: np.ndarray) -> float:
 
 
 def _as_if_even(clarity: np.ndarray, members: np.ndarray) -> np.ndarray:
-    """The clarity of equal groups that lie as far apart: a small group explains less variance."""
-    evenness = members.var(axis=1).sum(axis=1) / (1 - 1 / members.shape[2])
+    """The clarity of two equal groups that lie as far apart: a small one explains less variance."""
+    evenness = 4 * members[..., 0].var(axis=1)
     explained = clarity.clip(1e-9)
     return np.where(clarity > 0, explained / (explained + evenness * (1 - explained)), clarity)
 
