@@ -71,7 +71,7 @@ def settings_for(table, features, options):
 
 def score(corpus, truth, settings, resources):
     found = find_sides(corpus, settings, resources)
-    outcome = found.model.tam.scouts_ or found.model.tam.restarts_
+    outcome = found.model.tam.first_round
     restarts = restart_scores(corpus, found, pd.factorize(truth)[0]) * 100
     fitted = clustering_scores(truth, per_row(corpus, found.assignment.documents))
     row = restart_statistics(restarts["confident_accuracy"], outcome.log_likelihoods)

@@ -25,6 +25,7 @@ from dissoi.plain_text import describe_fit
 from dissoi.progress import Progress, silent
 from dissoi.reading import Source, read_responses, read_table
 from dissoi.reading.categories import tidy_categories
+from dissoi.reading.table import is_standard_input
 from dissoi.row_table import row_table
 from dissoi.scoring.restarts import restart_scores
 from dissoi.settings import ModelSettings, Resources
@@ -100,7 +101,7 @@ def fit(
         raise InputError("Give a scheduler or an executor, not both.")
     if label is not None and (side is not None or grid[0].seed_words):
         raise InputError("--label scores discovered sides, so it takes no --side or --seed-words.")
-    if label is not None and isinstance(data, str) and data == "-":
+    if label is not None and is_standard_input(data):
         raise InputError("--label reads the table twice. Name a file instead of -.")
     progress("Reading", 0)
     responses = read_responses(

@@ -48,7 +48,7 @@ def plot_agreement(fitted: Fitted) -> "Figure":
     from scipy.cluster.hierarchy import leaves_list, linkage
 
     tam = _with_restarts(fitted)
-    groups = (tam.scouts_ or tam.restarts_).viewpoints.argmax(axis=2)
+    groups = tam.first_round.viewpoints.argmax(axis=2)
     alike = adjusted_rand(groups)
     distances = 1 - alike[np.triu_indices(len(groups), 1)]
     order = leaves_list(linkage(distances, "average")) if len(distances) else np.arange(1)

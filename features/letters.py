@@ -148,25 +148,23 @@ def _body_pieces(pieces: pa.Array, bounds: np.ndarray, *, sure: bool) -> np.ndar
         in_greeting &= (at == first) | (np.roll(latest(ends_greeting), 1) < first)
 
     closes = shaped(named, rf"(?:^|\PL){_CLOSING}(?:\PL|$)") | shaped(brief, r"^(?i:signed) ")
-    closing = latest(closes)
-    after_closing = (closing >= first) & (at - closing <= _CLOSING_REACH)
     ends_sentence = _holds(pieces, r"""[.!?。！？]["')]*\s*$""")
-    # A name in lower case, a job or an address has no shape, only its place and brevity.
-    fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
-    under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
-    may_sign = named | fragment | under_name | (brief & after_closing)
-    if sure:
-        may_sign = named | (under_name & ~np.roll(closes, 1))
-    last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
-
     after_sentence = np.roll(ends_sentence, 1)
     after_gap = np.roll(_holds(pieces, r"[-~|–—\r\n]\s*$"), 1)
-    exclaims = shaped(named, r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
-    opens = (
-        closes | (after_sentence & (after_gap | ~exclaims)) | (after_gap & named & ~ends_sentence)
-    )
+    # A name in lower case, a job or an address has no shape, only its place and brevity.
+    under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
     if sure:
+        may_sign = named | (under_name & ~np.roll(closes, 1))
         opens = closes & (after_sentence | after_gap)
+    else:
+        closing = latest(closes)
+        after_closing = (closing >= first) & (at - closing <= _CLOSING_REACH)
+        fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
+        may_sign = named | fragment | under_name | (brief & after_closing)
+        exclaims = shaped(named, r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
+        opens = closes | (after_sentence & (after_gap | ~exclaims))
+        opens |= after_gap & named & ~ends_sentence
+    last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
     in_signature = latest(opens & (at > last_of_body) & (at > first)) >= first
     return ~(in_greeting | in_signature)
 

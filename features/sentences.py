@@ -27,13 +27,14 @@ class Sentences(NamedTuple):
 def split_sentences(texts: Sequence[str], language: Language) -> Sentences:
     spans: list[int] = []
     unfinished = abbreviations(language)
+    reach = max(map(len, unfinished), default=0)
     for document, text in enumerate(texts):
         flat = blank_layout(text)
         end = 0
         for segment in sentencex.segment(language.code, flat):
             if sentence := segment.strip():
                 start = flat.index(sentence, end)
-                carries_on = end and f" {flat[max(0, end - 9) : end]}".endswith(unfinished)
+                carries_on = end and f" {flat[max(0, end - reach) : end]}".endswith(unfinished)
                 if carries_on and "\n" not in flat[end:start]:
                     spans[-1] = end = start + len(sentence)
                 else:

@@ -106,6 +106,11 @@ class TAM:
         self._keep_best(largest_first=not pinned.any())
         return self
 
+    @property
+    def first_round(self) -> Outcome:
+        """The scouts, or the restarts where there were none."""
+        return self.scouts_ or self.restarts_
+
     def fit_transform(self, X: Any, y: Any = None, **options: Any) -> np.ndarray:
         return self.fit(X, y, **options).transform(X)
 
@@ -273,7 +278,7 @@ class TAM:
             best_word_counts=self.estimates_.word_counts,
             best_document_counts=np.hstack([topics, leanings[:, order]]),
         )
-        self.agreement_ = find_consensus((self.scouts_ or self.restarts_).viewpoints).agreement
+        self.agreement_ = find_consensus(self.first_round.viewpoints).agreement
 
 
 def _as_counts(X: Any) -> sparse.csr_array:

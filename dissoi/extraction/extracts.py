@@ -138,9 +138,7 @@ def extract(
     picks = np.concatenate([np.flatnonzero(whole), *summaries])
     status[(status == "used") & ~np.isin(group_of_row, groups[picks])] = lacking
     picks = np.sort(picks) if each_row else picks
-    sides = np.array([*names, ""], dtype=object)[
-        group_of_row if names else np.full(len(status), -1)
-    ]
+    sides = np.array([*names, ""])[group_of_row] if names else np.full(len(status), "")
     scope = "row" if each_row else "side" if names else "all"
     inputs = [path.absolute() for file in files if file is not None and (path := path_of(file))]
     return Extracts(method, *_tables(documents, picks, sides, status, scope), notes, [*inputs])

@@ -36,8 +36,12 @@ def read_table(
     return pd.DataFrame({name: pd.array(column, dtype="str") for name, column in cells.items()})
 
 
+def is_standard_input(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and str(source) == "-"
+
+
 def path_of(source: Source) -> Path | None:
-    if isinstance(source, str | os.PathLike) and str(source) != "-":
+    if isinstance(source, str | os.PathLike) and not is_standard_input(source):
         return Path(os.path.expanduser(source))
     return None
 

@@ -13,6 +13,7 @@ from dissoi.errors import InputError
 from dissoi.reading import Source, read_table
 from dissoi.reading.categories import category_key, tidy_categories
 from dissoi.reading.grid import shorten
+from dissoi.reading.table import is_standard_input
 
 _EXTRACTS_CSV = ("row", "id", "side", "text", "scope")
 _SUMMED_ROWS = 4  # with fewer, a last score may well equal their sum by chance
@@ -64,7 +65,7 @@ def id_column(
     """A result with ids of its own is matched by them, since the table's order may have changed."""
     if named or not _is_numbered(result):
         return named or "id"
-    if isinstance(against, str) and against == "-":  # it cannot be read twice
+    if is_standard_input(against):  # it cannot be read twice
         return None
     try:
         known = read_table(against, {"id": "id"}, sheet=sheet)["id"].str.strip()

@@ -19,8 +19,7 @@ def restart_scores(corpus: Corpus, found: FoundSides, truth: np.ndarray) -> pd.D
     is_fitted = np.isin(documents, found.fitted)
     scored = (truth >= 0) & (is_fitted | (documents < 0))
     at = np.searchsorted(found.fitted, documents[scored]).clip(max=len(found.fitted) - 1)
-    outcome = found.model.tam.scouts_ or found.model.tam.restarts_
     return pd.DataFrame(
         clustering_scores(truth[scored], viewpoints[at] * is_fitted[scored, None])
-        for viewpoints in outcome.viewpoints
+        for viewpoints in found.model.tam.first_round.viewpoints
     )[_SCORES]

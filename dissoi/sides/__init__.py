@@ -1,7 +1,5 @@
 """Finding the sides: from no labels, a few, or all."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -18,8 +16,6 @@ from dissoi.sides.model import SideModel
 from dissoi.sides.records import FoundSides
 from dissoi.sides.sample import Sample, draw_sample
 from tam.model import TAM
-
-_MOST_CAUTIONS = 3
 
 
 def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) -> FoundSides:
@@ -80,12 +76,7 @@ def find_sides(corpus: Corpus, settings: ModelSettings, resources: Resources) ->
     assignment = _assign(counter, model, guessing=guessing)
     inferred = None
     if names and guessing:
-        people, is_placed = corpus.people(), assignment.documents.any(axis=1)
-        labelled, placed = (int(people[rows].sum()) for rows in (assignment.given, is_placed))
-        inferred = inference.report(
-            labelled, placed - labelled, accuracy, len(names), paper=settings.paper
-        )
-        inferred = replace(inferred, verdict=inferred.verdict + _rests_on_one(corpus, assignment))
+        inferred = inference.report(corpus, assignment, accuracy, paper=settings.paper)
     available = corpus.n_documents if guessing else int(assignment.given.sum())
     if len(sample) < available:
         notes.append(
@@ -133,17 +124,6 @@ def _check(corpus: Corpus, settings: ModelSettings, names: list[str]) -> None:
         raise InputError("The paper's method knows no groups. Leave out --group or --paper.")
 
 
-def _rests_on_one(corpus: Corpus, assignment: Assignment) -> str:
-    """A caution where a single estimate places many people, whatever the accuracy elsewhere."""
-    weighty = corpus.weighty()
-    guessed = weighty[~assignment.given[weighty] & assignment.documents[weighty].any(axis=1)]
-    return "".join(
-        f" {corpus.people()[document]:,} people sent the text of row {corpus.rows[document] + 1}, "
-        "so one estimate places them all: label that row to be sure."
-        for document in guessed[:_MOST_CAUTIONS]
-    )
-
-
 def _familiarity(sample: Sample) -> float:
     """Known features per content word, had each answer in turn been left out of the fit."""
     tokens, vocabulary = sample.tokens, sample.vocabulary
@@ -177,7 +157,7 @@ def _assign(counter: Counter, model: SideModel, *, guessing: bool) -> Assignment
 
 def _restart_tables(tam: TAM) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A line per restart, and the traces of the restarts that began at random."""
-    numbers, first = np.arange(1, tam.n_restarts + 1), tam.scouts_ or tam.restarts_
+    numbers, first = np.arange(1, tam.n_restarts + 1), tam.first_round
     restarts = pd.DataFrame(
         {
             "restart": numbers,

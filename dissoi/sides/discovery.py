@@ -26,8 +26,7 @@ def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Disc
     else:
         ranked, is_plain = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared], False
     splits: list[np.ndarray] = []
-    people = sample.corpus.people()[sample.documents]
-    for logits in (_largest_first(each, people) for each in ranked):
+    for logits in (_largest_first(each, sample.people) for each in ranked):
         if len(splits) < _MOST_SPLITS and _is_worth_offering(logits, splits, scouts):
             splits.append(logits)
     return judge(sample, scouts, splits, consensus.agreement, wanted, first_is_plain=is_plain)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
+from dissoi.assignment import Assignment
+from dissoi.corpus import Corpus
 from dissoi.embeddings import embed
 from dissoi.progress import Progress
 from dissoi.responses import NO_SIDE
@@ -14,6 +16,7 @@ from dissoi.sides.records import Inference
 from dissoi.sides.sample import Sample
 
 _AXES = 50
+_MOST_CAUTIONS = 3
 _FEWEST_TO_MEASURE = 3  # labels on each side
 _BEYOND_GUESSING = 0.3  # of the way from chance to perfect
 
@@ -85,8 +88,11 @@ def _calibration(scores: np.ndarray, truth: np.ndarray) -> tuple[float, np.ndarr
 
 
 def report(
-    labelled: int, inferred: int, accuracy: float | None, n_sides: int, *, paper: bool
+    corpus: Corpus, assignment: Assignment, accuracy: float | None, *, paper: bool
 ) -> Inference:
+    people, n_sides = corpus.people(), len(assignment.names)
+    is_guessed = assignment.documents.any(axis=1) & ~assignment.given
+    labelled, inferred = int(people[assignment.given].sum()), int(people[is_guessed].sum())
     source = f"{labelled:,} labelled rows" if labelled else "the seed words"
     rows = "row" if inferred == 1 else "rows"
     verdict = f"A model estimated the side of {inferred:,} {rows} from {source}. "
@@ -102,4 +108,11 @@ def report(
         verdict += "With --paper, its accuracy is not measured."
     else:
         verdict += f"To measure its accuracy, label {_FEWEST_TO_MEASURE} rows on every side."
+    # A single estimate may place many people, whatever the accuracy elsewhere.
+    weighty = corpus.weighty()
+    for document in weighty[is_guessed[weighty]][:_MOST_CAUTIONS]:
+        verdict += (
+            f" {people[document]:,} people sent the text of row {corpus.rows[document] + 1}, "
+            "so one estimate places them all: label that row to be sure."
+        )
     return Inference(labelled, inferred, accuracy, verdict)

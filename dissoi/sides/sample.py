@@ -30,6 +30,7 @@ class Sample:
     corpus: Corpus
     documents: np.ndarray
     sides: np.ndarray  # given, or NO_SIDE
+    sentences: np.ndarray  # of the corpus
     tokens: Tokens  # per sentence
     owner: np.ndarray  # per sentence: its document within the sample
     by_sentence: sparse.csr_array
@@ -62,8 +63,11 @@ class Sample:
 
     @cached_property
     def capitals(self) -> dict[str, str]:
-        sentences = np.flatnonzero(np.isin(self.corpus.sentences.document, self.documents))
-        return capitalised([self.corpus.text_of(sentence) for sentence in sentences.tolist()])
+        return capitalised([self.corpus.text_of(sentence) for sentence in self.sentences.tolist()])
+
+    @cached_property
+    def people(self) -> np.ndarray:
+        return self.corpus.people()[self.documents]
 
     @property
     def texts(self) -> list[str]:
@@ -104,6 +108,7 @@ def draw_sample(counter: Counter, settings: ModelSettings, *, labelled_only: boo
         corpus,
         documents,
         sides[documents],
+        sentences,
         corpus.tokens.take(sentences),
         owner,
         features.counts,

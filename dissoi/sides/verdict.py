@@ -41,10 +41,11 @@ def judge(
         found = "only one split" if len(splits) == 1 else f"only {len(splits)} splits"
         raise InputError(f"--split {wanted} does not exist: the restarts found {found}.")
     numbers = found_by(restarts, [special.softmax(logits, axis=1) for logits in splits]) + 1
-    described, people = [], sample.corpus.people()[sample.documents]
+    described = []
     for number, logits in enumerate(splits, 1):
         members = np.eye(logits.shape[1])[logits.argmax(axis=1)] * sample.has_evidence[:, None]
-        shares = (people @ members / (people @ members).sum()).round(4).tolist()
+        sizes = sample.people @ members
+        shares = (sizes / sizes.sum()).round(4).tolist()
         words = [_distinguishing_words(sample, member) for member in members.T]
         described.append(Split(number, int((numbers == number).sum()), shares, words))
     chosen, logits = described[wanted - 1], splits[wanted - 1]
@@ -52,10 +53,8 @@ def judge(
     ground = "Independent attempts find this split again."
     # Restarts favour even splits, so a small side has to show itself in the wording.
     if doubt and first_is_plain and wanted == 1 and _speaks_for_itself(sample, logits):
-        doubt, ground = (
-            None,
-            "Few attempts found this split, but its groups write very differently.",
-        )
+        doubt = None
+        ground = "Few attempts found this split, but its groups write very differently."
     verdict = doubt or (
         f"{ground} It may still follow subject or style and not opinion, so check each group's "
         "words."
