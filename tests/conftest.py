@@ -8,12 +8,18 @@ import pytest
 from hypothesis import settings
 
 from dissoi.cli import main
+from dissoi.models.choosing import choose_models
+from dissoi.models.hub import DEFAULTS, UnavailableError, model_folder
 
 ROOT = Path(__file__).parent.parent
 
 # Numba's cache misses edits to a callee in another file, so key it by all kernel sources.
 _sources = b"".join(path.read_bytes() for path in sorted((ROOT / "tam").glob("*.py")))
 os.environ["NUMBA_CACHE_DIR"] = str(ROOT / ".numba_cache" / hashlib.sha1(_sources).hexdigest())
+
+# Words alone, unless a test asks for `real_models`: quick, and with no need of a hub.
+os.environ["DISSOI_EMBEDDINGS"] = "none"
+os.environ.pop("DISSOI_JUDGE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -25,6 +31,24 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("needs the public corpora in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def _fetched_models(tmp_path_factory):
+    try:
+        for role in DEFAULTS:
+            model_folder(role)
+    except UnavailableError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def real_models(_fetched_models, monkeypatch):
+    """Makes the default models the default, as they are for users. Gives the English pair."""
+    monkeypatch.setenv("DISSOI_EMBEDDINGS", "auto")
+    monkeypatch.setenv("DISSOI_CACHE", str(_fetched_models))
+    return choose_models(["These answers are in English."])
 
 
 @pytest.fixture(scope="session")

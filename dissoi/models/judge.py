@@ -1,0 +1,66 @@
+"""Whether one text contradicts another, entails it, or does neither."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from dissoi.errors import InputError
+from dissoi.models.cache import remembered
+from dissoi.models.network import Network
+from dissoi.progress import Progress, silent
+from features.markup import plain
+
+# The order of sentence-transformers' NLI cross-encoders.
+_CLASSES = ("contradiction", "entailment", "neutral")
+
+
+class Verdicts(NamedTuple):
+    """Probabilities, one for each pair."""
+
+    contradiction: np.ndarray
+    entailment: np.ndarray
+
+
+class Judge:
+    """Wraps a `Network`, or any object whose `predict` scores a list of pairs of texts.
+
+    The scores are logits or probabilities of contradiction, entailment and neutral: in that
+    order, unless the object has a `config.id2label` that gives another.
+    """
+
+    def __init__(self, model: Any, progress: Progress = silent) -> None:
+        if isinstance(model, Network):
+            self.name, classes = model.name, list(model.classes)
+        elif hasattr(model, "predict"):
+            named = getattr(getattr(model, "config", None), "id2label", dict(enumerate(_CLASSES)))
+            self.name, classes = type(model).__name__, [named[at].lower() for at in sorted(named)]
+        else:
+            raise InputError("judge must be a name, a folder or an object with `predict`.")
+        if sorted(classes) != list(_CLASSES):
+            raise InputError(f"The judge {self.name!r} needs the classes {', '.join(_CLASSES)}.")
+        self._columns = [classes.index(name) for name in Verdicts._fields]
+        self._model = model
+        self._progress = progress
+
+    def verdicts(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Verdicts:
+        """What each premise says of the hypothesis in the same place."""
+        pairs = [(plain(a), plain(b)) for a, b in zip(premises, hypotheses, strict=True)]
+        if not pairs:
+            scores = np.zeros((0, len(_CLASSES)), dtype=np.float32)
+        elif isinstance(self._model, Network):
+            scores = remembered(self._model.identity, pairs, self._run)
+        else:
+            scores = np.asarray(self._model.predict(pairs), dtype=np.float32)
+            if scores.shape != (len(pairs), len(_CLASSES)):
+                raise InputError(f"{self.name}.predict must give three scores for each pair.")
+            if scores.min() < 0 or not np.allclose(scores.sum(axis=1), 1, atol=0.01):
+                scores = softmax(scores, axis=1)
+        return Verdicts(*scores[:, self._columns].T)
+
+    def _run(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        hidden = self._model.run(pairs, "Judging", self._progress).astype(np.float64)
+        classes = self._model.classes.values()
+        logits = [hidden @ np.array(one["weight"]) + one["bias"] for one in classes]
+        return softmax(np.column_stack(logits), axis=1)
