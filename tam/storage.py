@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-FORMAT = 1
+FORMAT = 2
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -41,17 +41,20 @@ def save(
 
 
 def load(path: str | Path, kind: str, build: Callable[[dict[str, np.ndarray]], Model]) -> Model:
-    """Read a file of this kind, or raise a ValueError that says why not."""
+    """Read a file of this kind, or raise a ValueError that says why not.
+
+    `build` gets every array, with "format" among them, and must read all formats so far.
+    """
     with open(path, "rb") as file:
         try:
             arrays = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
             found, version = str(arrays["kind"]), int(arrays["format"])
-            if found == kind and version == FORMAT:
+            if found == kind and 1 <= version <= FORMAT:
                 return build(arrays)
         except _DAMAGE as error:
             raise ValueError(f"{path} is not a {kind} file, or is damaged.") from error
     if found != kind:
         raise ValueError(f"{path} is a {found} file, not a {kind} file.")
     raise ValueError(
-        f"{path} has format {version}, and this version reads format {FORMAT}. Upgrade Dissoi."
+        f"{path} has format {version}, and this version reads up to {FORMAT}. Upgrade Dissoi."
     )

@@ -173,9 +173,9 @@ def test_bad_model_files_are_refused(fitted, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="not a TAM file"):
         TAM.load(path)
     with monkeypatch.context() as later:
-        later.setattr(storage, "FORMAT", 2)
+        later.setattr(storage, "FORMAT", 3)
         fitted.save(path)
-    with pytest.raises(ValueError, match=r"format 2.*Upgrade"):
+    with pytest.raises(ValueError, match=r"format 3.*Upgrade"):
         TAM.load(path)
 
 
