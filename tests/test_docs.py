@@ -12,22 +12,23 @@ import dissoi
 from dissoi.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLE = re.compile(r"^```(python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# Programs that follow a released manual keep working, so its examples run as well.
+RELEASED = (ROOT / "tests" / "released" / "examples-0.1.0.txt").read_text("utf-8")
+TEXTS = {page.name: page.read_text("utf-8") for page in PAGES} | {
+    f"0.1.0-{part.split()[0]}": part for part in RELEASED.split("\n## ")[1:]
+}
 
 
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
-    ids=lambda p: p.name,
-)
+@pytest.mark.parametrize("page", [page for page, text in TEXTS.items() if EXAMPLE.search(text)])
 def test_examples_run(page, tmp_path, monkeypatch, run_cli):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     names = {}
-    for language, code in EXAMPLE.findall(page.read_text("utf-8")):
+    for language, code in EXAMPLE.findall(TEXTS[page]):
         if language == "python":
-            exec(compile(code, page.name, "exec"), names)
+            exec(compile(code, page, "exec"), names)
             continue
         for line in code.replace("\\\n", " ").splitlines():
             if words := shlex.split(line, comments=True):
