@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.common import argkp, print_table
-from dissoi.scoring.viewpoints import score_coverage, score_viewpoints
+from dissoi.research.scoring.viewpoints import score_coverage, score_viewpoints
 
 STANCES = (-1, 1)
 

@@ -13,12 +13,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common import DATA, argkp, bitterlemons, convote, print_table
-from dissoi.corpus import build_corpus
-from dissoi.reading import read_responses, read_table
-from dissoi.row_table import per_row
+from dissoi.answers.corpus import build_corpus
+from dissoi.answers.reading import read_responses
+from dissoi.answers.row_table import per_row
+from dissoi.pipeline.suggest import suggest
 from dissoi.settings import ModelSettings, Resources
-from dissoi.sides import find_sides, sample
-from dissoi.suggesting import suggest
+from dissoi.sides import sample
+from dissoi.sides.finding import find_sides
+from dissoi.tables.table import read_table
 from evaluation.clustering import CONFIDENT, best_matching, clustering_scores
 
 LABELS_PER_SIDE = 15

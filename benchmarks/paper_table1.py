@@ -14,13 +14,13 @@ from threading import Event
 import pandas as pd
 
 from benchmarks.common import DATA, argkp, bitterlemons, print_table
-from dissoi.checkpoints import CheckpointFolder
-from dissoi.corpus import build_corpus
-from dissoi.reading import read_responses
-from dissoi.row_table import per_row
-from dissoi.scoring.restarts import restart_scores
+from dissoi.answers.corpus import build_corpus
+from dissoi.answers.reading import read_responses
+from dissoi.answers.row_table import per_row
+from dissoi.research.scoring.restarts import restart_scores
+from dissoi.saved.checkpoints import CheckpointFolder
 from dissoi.settings import ModelSettings, Resources
-from dissoi.sides import find_sides
+from dissoi.sides.finding import find_sides
 from evaluation.clustering import clustering_scores, restart_statistics
 from tam.scheduling import usable_cores
 

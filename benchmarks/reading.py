@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.common import argkp, best_seconds, print_table
-from dissoi.output import write_csv
-from dissoi.reading import read_responses, read_table
+from dissoi.answers.reading import read_responses
+from dissoi.tables.output import write_csv
+from dissoi.tables.table import read_table
 
 WORDS = 20
 COLUMNS = {"id": "id", "side": "stance", "text": "answer"}

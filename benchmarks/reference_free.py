@@ -2,9 +2,9 @@
 
 from benchmarks.common import print_table
 from benchmarks.realsumm import realsumm_summaries
-from dissoi.scoring.rouge import score_rouge
-from dissoi.scoring.sources import score_reference_free
-from dissoi.scoring.statistics import correlate_scores
+from dissoi.research.scoring.rouge import score_rouge
+from dissoi.research.scoring.sources import score_reference_free
+from dissoi.research.scoring.statistics import correlate_scores
 
 # System-level Spearman on 48 inputs and 57 systems, as printed in lecture 13 of CIS 530/430.
 LECTURE = {

@@ -10,7 +10,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from benchmarks.common import best_seconds, print_table
 from benchmarks.realsumm import realsumm_summaries
-from dissoi.scoring.rouge import score_rouge
+from dissoi.research.scoring.rouge import score_rouge
 
 TIMED = ["rouge1", "rouge2", "rougeL"]
 PARTS = ("precision", "recall", "f")

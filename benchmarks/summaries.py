@@ -16,7 +16,8 @@ import pandas as pd
 from benchmarks.argkp_pairs import STANCES, motions
 from benchmarks.common import bitterlemons, print_table
 from dissoi import summarize
-from dissoi.findings import pool, sampling
+from dissoi.answers import sampling
+from dissoi.frame import pool
 from evaluation.significance import paired_t_test
 from features import vectors
 from features.language import get_language

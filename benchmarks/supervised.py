@@ -9,8 +9,9 @@ from scipy.stats import ttest_rel
 
 from benchmarks.common import print_table
 from benchmarks.realsumm import realsumm_summaries
-from dissoi.extraction import extract, train_selector
-from dissoi.scoring.rouge import score_rouge
+from dissoi.research.extraction.extracts import extract
+from dissoi.research.extraction.selector import train_selector
+from dissoi.research.scoring.rouge import score_rouge
 
 FOLDS = 5
 

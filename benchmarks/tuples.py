@@ -6,9 +6,9 @@ from functools import partial
 import conllu
 
 from benchmarks.common import DATA, best_seconds, print_table
-from dissoi.corpus import build_corpus
-from dissoi.feature_sets import sentence_features
-from dissoi.reading import read_responses
+from dissoi.answers.corpus import build_corpus
+from dissoi.answers.reading import read_responses
+from dissoi.parsing.feature_sets import sentence_features
 
 PARSES = DATA / "bitterlemons.conllu.gz"
 

@@ -1,3 +1,3 @@
-from dissoi.cli import main
+from dissoi.cli.app import main
 
 main()

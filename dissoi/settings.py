@@ -6,7 +6,6 @@ from numbers import Integral
 from pathlib import Path
 
 from dissoi.errors import InputError
-from dissoi.feature_sets import check_feature_set
 from dissoi.progress import Progress, silent
 from tam.scheduling import Checkpoints
 
@@ -30,8 +29,6 @@ class ModelSettings:
     embeddings: str | None = None
 
     def __post_init__(self) -> None:
-        if self.features is not None:
-            check_feature_set(self.features)
         require_at_least(0, seed=self.seed)
         require_at_least(1, topics=self.topics, restarts=self.restarts, sweeps=self.sweeps)
         require_at_least(1, split=self.split)

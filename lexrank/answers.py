@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from lexrank.greedy import ranking
-from lexrank.pairs import Pair
+from lexrank.pairs import ScoredPair
 
 SHORTLIST = 600
 _LEAST_COSINE, _MOST_COSINE = 0.28, 0.9
@@ -22,7 +22,7 @@ def find_answers(
     authors: np.ndarray,
     merit: np.ndarray,
     n: int,
-) -> list[Pair]:
+) -> list[ScoredPair]:
     """Up to n pairs on different issues, with no author twice; fewer if the rest are weak.
 
     `words` marks each sentence's subject words, of which a pair must share some but not most.
@@ -50,7 +50,7 @@ def find_answers(
     scores = cosines[i, j] ** _COSINE * worth[i] * worth[j]
     scores *= np.exp(_CONTEXT * (context @ context.T)[i, j])
 
-    pairs: list[Pair] = []
+    pairs: list[ScoredPair] = []
     novelty = np.ones(len(listed))
     while len(pairs) < n and len(i):
         current = scores / scores.max() * (novelty[i] * novelty[j]) ** _REPETITION
@@ -58,7 +58,7 @@ def find_answers(
         if current[at] <= _LEAST_SCORE:
             break
         ends = [i[at], j[at]]
-        pairs.append(Pair(int(listed[ends[0]]), int(listed[ends[1]]), float(current[at])))
+        pairs.append(ScoredPair(int(listed[ends[0]]), int(listed[ends[1]]), float(current[at])))
         nearest = cosines[ends].max(axis=0)
         spent = (nearest > _SAME_ISSUE) | np.isin(authors, authors[ends])
         novelty = np.minimum(novelty, (1 - nearest) * ~spent)

@@ -15,7 +15,7 @@ from lexrank.inputs import (
     unit_rows,
     with_idf,
 )
-from lexrank.pairs import Graph, Pair, select_pairs
+from lexrank.pairs import Graph, ScoredPair, select_pairs
 from lexrank.walk import walk
 
 
@@ -97,7 +97,7 @@ class ComparativeLexRank:
             summaries.append(self._nodes[own[picks]])
         return summaries
 
-    def micro(self, n: int) -> list[Pair]:
+    def micro(self, n: int) -> list[ScoredPair]:
         """Up to n pairs from different sides that share a word. No sentence is used twice."""
         scores, crossing = self.scores_[self._nodes], self._graph.crossing
         linked = (own[crossing[own] > 0] for own in self._nodes_by_side())
@@ -107,7 +107,9 @@ class ComparativeLexRank:
             return []
         sentence = self._nodes[pool].tolist()
         pairs = select_pairs(self._graph.take(pool), n, self.redundancy)
-        return [Pair(sentence[first], sentence[second], score) for first, second, score in pairs]
+        return [
+            ScoredPair(sentence[first], sentence[second], score) for first, second, score in pairs
+        ]
 
     def pair_scores(self, i: Any, j: Any) -> np.ndarray:
         """Equation 3 for sentences i and j, which broadcast; 0 for a sentence with itself."""

@@ -23,7 +23,7 @@ def best_of_each(groups: np.ndarray, scores: np.ndarray, allowed: np.ndarray) ->
     return sentences[tied][np.unique(groups[tied], return_index=True)[1]]
 
 
-class Summary:
+class ChosenSoFar:
     """The sum of the chosen sentences' vectors, and how far each sentence overlaps with it.
 
     Groups, which must have no column in common, each have a summary of their own.
@@ -63,7 +63,7 @@ def select(
     groups: np.ndarray | None = None,
 ) -> np.ndarray:
     """Up to n sentences a group, each the best that is not redundant with those before it."""
-    summary, chosen = Summary(units, norms, redundancy, groups), [np.zeros(0, dtype=np.intp)]
+    summary, chosen = ChosenSoFar(units, norms, redundancy, groups), [np.zeros(0, dtype=np.intp)]
     for _ in range(n):
         allowed = summary.unused & summary.admits(summary.overlap, norms)
         if not allowed.any():

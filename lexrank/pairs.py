@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexrank.greedy import Summary, comparable
+from lexrank.greedy import ChosenSoFar, comparable
 from lexrank.inputs import per_entry, with_values
 from lexrank.walk import other_sides
 
@@ -15,7 +15,7 @@ _SKIPPED_SHARE = 0.9  # skipping more words saves products but loosens the bound
 _SLACK = 1 + 1e-6  # keeps ties and rounding error inside every bound
 
 
-class Pair(NamedTuple):
+class ScoredPair(NamedTuple):
     """`first` is on the side with the lower number."""
 
     first: int
@@ -46,10 +46,10 @@ class Graph(NamedTuple):
         return self.crossing[i] * self.weights[j] + self.crossing[j] * self.weights[i]
 
 
-def select_pairs(graph: Graph, n: int, redundancy: float) -> list[Pair]:
+def select_pairs(graph: Graph, n: int, redundancy: float) -> list[ScoredPair]:
     """Up to n pairs, each the best whose two sentences together are not redundant."""
     search = _Search(graph)
-    summary, pairs = Summary(graph.units, graph.norms, redundancy), list[Pair]()
+    summary, pairs = ChosenSoFar(graph.units, graph.norms, redundancy), list[ScoredPair]()
     while len(pairs) < n and (pair := search.best(summary)):
         pairs.append(pair)
         summary.add([pair.first, pair.second])
@@ -86,7 +86,7 @@ class _Search:
             others = np.flatnonzero(self.sides != side)
             self.opponents[side] = others, units[others].T.tocsr()
 
-    def best(self, summary: Summary) -> Pair | None:
+    def best(self, summary: ChosenSoFar) -> ScoredPair | None:
         score, ends = 0.0, (0, 0)
         for side, rows in self._blocks(summary):
             rows = rows[self.reach[rows] * _SLACK > score]
@@ -104,9 +104,9 @@ class _Search:
             if (-np.float32(scores[at]), found) < (-np.float32(score), ends):
                 score, ends = float(scores[at]), found
         first, second = sorted(ends, key=self.sides.__getitem__)
-        return Pair(first, second, score) if score else None
+        return ScoredPair(first, second, score) if score else None
 
-    def _blocks(self, summary: Summary) -> Iterator[tuple[int, np.ndarray]]:
+    def _blocks(self, summary: ChosenSoFar) -> Iterator[tuple[int, np.ndarray]]:
         """Small blocks first, which are cheap and raise the score to beat."""
         # A pair's vector is no longer than its parts, so some sentences are redundant in any.
         excess = summary.overlap - summary.limit * self.graph.norms * _SLACK
@@ -143,7 +143,7 @@ class _Search:
         return rows[row[kept]], partners[kept], at_most[kept]
 
     def _scores(
-        self, i: np.ndarray, j: np.ndarray, cosines: np.ndarray, summary: Summary
+        self, i: np.ndarray, j: np.ndarray, cosines: np.ndarray, summary: ChosenSoFar
     ) -> np.ndarray:
         """Equation 3, or 0 for a redundant pair. It never falls as the cosine grows."""
         graph = self.graph

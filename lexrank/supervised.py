@@ -14,7 +14,7 @@ _CUE_SCALE = 0.5  # beside features of unit variance, this holds the many cue we
 _INVERSE_PENALTY = 0.1
 
 
-class Classifier(NamedTuple):
+class SentenceScorer(NamedTuple):
     """A sentence's log odds: `features @ weights + has_cue @ cue_weights + bias`."""
 
     weights: np.ndarray
@@ -52,7 +52,7 @@ def labels_from_references(
     return np.isin(np.arange(len(documents)), picks)
 
 
-def train(features: np.ndarray, cues: sparse.csr_array, labels: np.ndarray) -> Classifier:
+def train(features: np.ndarray, cues: sparse.csr_array, labels: np.ndarray) -> SentenceScorer:
     from sklearn.linear_model import LogisticRegression
     from sklearn.preprocessing import StandardScaler
 
@@ -66,4 +66,4 @@ def train(features: np.ndarray, cues: sparse.csr_array, labels: np.ndarray) -> C
     weights, cue_weights = np.split(model.coef_[0], [features.shape[1]])
     weights = weights / scaler.scale_
     bias = float(model.intercept_[0] - weights @ scaler.mean_)
-    return Classifier(weights, cue_weights * _CUE_SCALE, bias)
+    return SentenceScorer(weights, cue_weights * _CUE_SCALE, bias)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import settings
 
-from dissoi.cli import main
+from dissoi.cli.app import main
 from dissoi.models.choosing import choose_models
 from dissoi.models.hub import DEFAULTS, UnavailableError, model_folder
 

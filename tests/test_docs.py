@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import dissoi
-from dissoi.cli import app
+from dissoi.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -8,7 +8,7 @@ from dissoi.progress import Progress, silent
 
 
 def say(*lines: str, error: bool = False) -> None:
-    from dissoi.output import terminal_text
+    from dissoi.tables.output import terminal_text
 
     print(terminal_text("\n".join(lines)), file=sys.stderr if error else sys.stdout)
 

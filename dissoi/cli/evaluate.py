@@ -29,15 +29,15 @@ Out = Annotated[Path | None, option(OUTPUT, "DIR", "Also write scores.json and s
 
 
 def run(module: str, function: str, options: dict[str, Any]) -> None:
-    """Call a function of dissoi.scoring with a subcommand's options, and present its scores."""
-    from dissoi.scoring.presenting import save_scores, scores_json, scores_text
+    """Call a scoring function with a subcommand's options, and present its scores."""
+    from dissoi.research.scoring.presenting import save_scores, scores_json
 
     out, as_json = options.pop("out"), options.pop("json")
-    scores = getattr(import_module(f"dissoi.scoring.{module}"), function)(**options)
+    scores = getattr(import_module(f"dissoi.research.scoring.{module}"), function)(**options)
     if out is not None:
         inputs = (options.get(name) for name in ("file", "against", "background"))
         save_scores(scores, out, filter(None, inputs))
-    typer.echo(scores_json(scores).rstrip() if as_json else scores_text(scores))
+    typer.echo(scores_json(scores).rstrip() if as_json else str(scores))
 
 
 @app.command()

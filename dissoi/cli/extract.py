@@ -50,10 +50,11 @@ def extract(
 
     Example: dissoi extract articles.csv --text body --method kl --quotes 3 --out out
     """
-    from dissoi import extraction
+    from dissoi.research.extraction.extracts import extract
+    from dissoi.research.extraction.selector import train_selector
 
     if references is None and extracts is None:
-        result = extraction.extract(
+        result = extract(
             file,
             text=text,
             id=id,
@@ -77,7 +78,7 @@ def extract(
                 "--references and --extracts only train the supervised selector. "
                 "Train first, then summarize in a second run with --model."
             )
-        extraction.train_selector(
+        train_selector(
             file,
             text=text,
             references=references,

@@ -58,12 +58,12 @@ def fit(
     options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
     del options["file"], options["out"]
 
-    from dissoi import fitting
-    from dissoi.output import check_outputs
+    from dissoi.pipeline.fit import FILES, fit
+    from dissoi.tables.output import check_outputs
 
-    check_outputs(out, fitting.FILES, inputs=[Path(file), parses, lexicon])
+    check_outputs(out, FILES, inputs=[Path(file), parses, lexicon])
     with shown_progress() as progress:
-        result = fitting.fit(file, **options, checkpoints=out / _CHECKPOINTS, progress=progress)
+        result = fit(file, **options, checkpoints=out / _CHECKPOINTS, progress=progress)
         progress("Writing", 0)
         result.save(out)
     shutil.rmtree(out / _CHECKPOINTS, ignore_errors=True)

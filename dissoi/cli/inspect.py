@@ -14,7 +14,6 @@ def inspect(
 
     Example: dissoi inspect model/model.npz --top 15
     """
-    from dissoi.model import Model
-    from dissoi.plain_text import describe_model
+    from dissoi.saved.model import Model
 
-    say(describe_model(Model.load(model), top))
+    say(Model.load(model).describe(top))

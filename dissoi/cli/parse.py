@@ -22,10 +22,10 @@ def parse(
 
     Example: dissoi parse survey.csv --text answer --out parses.conllu
     """
-    from dissoi.parsing import parse_file
+    from dissoi.pipeline.parse import parse
 
     with shown_progress() as progress:
-        path, rows, parsed = parse_file.parse(
+        path, rows, parsed = parse(
             file, out=out, text=text, id=id, sheet=sheet, language=language, progress=progress
         )
     say(f"Wrote the parses of {rows:,} rows to {path} ({parsed:,} texts newly parsed).")

@@ -21,12 +21,12 @@ def predict(
 
     Example: dissoi predict model/model.npz wave2.csv --text answer --out wave2
     """
-    from dissoi import predicting
-    from dissoi.output import check_outputs
+    from dissoi.pipeline.predict import FILES, predict
+    from dissoi.tables.output import check_outputs
 
-    check_outputs(out, predicting.FILES, inputs=[Path(file), parses, lexicon])
+    check_outputs(out, FILES, inputs=[Path(file), parses, lexicon])
     with shown_progress() as progress:
-        result = predicting.predict(
+        result = predict(
             model,
             file,
             text=text,

@@ -25,12 +25,12 @@ def suggest(
 
     Example: dissoi suggest survey.csv --text answer --rows 30 --out labels
     """
-    from dissoi import suggesting
-    from dissoi.output import check_outputs
+    from dissoi.pipeline.suggest import FILES, suggest
+    from dissoi.tables.output import check_outputs
 
-    check_outputs(out, suggesting.FILES, inputs=[Path(file)])
+    check_outputs(out, FILES, inputs=[Path(file)])
     with shown_progress() as progress:
-        result = suggesting.suggest(
+        result = suggest(
             file,
             text=text,
             side=side,
@@ -44,7 +44,7 @@ def suggest(
             progress=progress,
         )
         result.save(out)
-    table = out / suggesting.FILES[0]
+    table = out / FILES[0]
     say(
         f"Table: {table}", str(result), "Then give it to dissoi summarize, with --side and --infer."
     )

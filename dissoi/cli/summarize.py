@@ -58,12 +58,13 @@ def summarize(
     options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
     del options["file"], options["out"]
 
-    from dissoi import summarizing, summary
-    from dissoi.output import check_outputs
+    from dissoi.pipeline.summarize import summarize
+    from dissoi.pipeline.summary import FILES
+    from dissoi.tables.output import check_outputs
 
-    check_outputs(out, summary.FILES, inputs=[Path(file), parses, lexicon])
+    check_outputs(out, FILES, inputs=[Path(file), parses, lexicon])
     with shown_progress() as progress:
-        result = summarizing.summarize(file, **options, progress=progress)
+        result = summarize(file, **options, progress=progress)
         progress("Writing", 0)
         result.save(out)
     say(str(result), "", f"Report: {out / 'report.html'}")

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from dissoi.corpus import Corpus
+from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
 from dissoi.parsing.conllu import Parses
 from features.dependency.trees import Trees
@@ -43,7 +43,7 @@ def align(corpus: Corpus, parses: Parses) -> tuple[Trees, np.ndarray]:
             if (way := next(fitting, None)) is None:
                 raise InputError(_mismatch(corpus, row, parses, parsed))
             text, sizes[span] = "".join(way), list(map(len, way))
-        chosen[document] = by_id.get((corpus.responses.ids[row], text), by_text[text])
+        chosen[document] = by_id.get((corpus.respondents.ids[row], text), by_text[text])
 
     lengths = np.diff(parses.offsets)[chosen]
     shift = parses.offsets[chosen] - (np.cumsum(lengths) - lengths)
@@ -82,7 +82,7 @@ def _joined(strings: pa.Array, offsets: np.ndarray) -> list[str]:
 
 
 def _mismatch(corpus: Corpus, row: int, parses: Parses, parsed: list[str]) -> str:
-    row_id, cell = corpus.responses.ids[row], corpus.responses.texts[row]
+    row_id, cell = corpus.respondents.ids[row], corpus.responses.texts[row]
     problem = f"it has no parse of {plain(cell)[: 2 * _SHOWN_LETTERS]!r}"
     if row_id in parses.ids:
         theirs, ours = parsed[parses.ids.index(row_id)], _letters([plain(cell)])[0].as_py()

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from dissoi.corpus import Corpus
-from dissoi.feature_sets import WORD_SETS, sentence_features
+from dissoi.answers.corpus import Corpus
+from dissoi.parsing.feature_sets import WORD_SETS, sentence_features
 from dissoi.progress import Progress
 from features.language import Language
 from features.matrices import Features, count_matrix, sum_rows

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
-from dissoi.assignment import Assignment
-from dissoi.corpus import Corpus
-from dissoi.embeddings import embed
+from dissoi.answers.assignment import Assignment
+from dissoi.answers.corpus import Corpus
+from dissoi.answers.responses import NO_SIDE
+from dissoi.models.embeddings import embed
 from dissoi.progress import Progress
-from dissoi.responses import NO_SIDE
+from dissoi.results.sides import Inference
 from dissoi.sides import hints
 from dissoi.sides.linear import Ridge, Weighting, as_clusters, by_length
-from dissoi.sides.records import Inference
 from dissoi.sides.sample import Sample
 
 _AXES = 50

@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from dissoi.corpus import Corpus
+from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
-from dissoi.feature_sets import lexicon_identity
+from dissoi.parsing.feature_sets import lexicon_identity
 from dissoi.progress import Progress, silent
 from dissoi.sides.counting import Chunk, Counter, Vocabulary, clipped, only
 from dissoi.sides.linear import Classifier

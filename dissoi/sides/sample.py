@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from dissoi.corpus import Corpus
+from dissoi.answers.corpus import Corpus
+from dissoi.answers.responses import NO_SIDE
 from dissoi.errors import InputError
-from dissoi.responses import NO_SIDE
 from dissoi.settings import ModelSettings
 from dissoi.sides.counting import Counter, Vocabulary, clipped
 from dissoi.sides.groups import Groups
@@ -102,7 +102,7 @@ def draw_sample(counter: Counter, settings: ModelSettings, *, labelled_only: boo
         )
     counts = sum_rows(features.counts, owner, len(documents))
     counts.sort_indices()
-    named = corpus.responses.groups
+    named = corpus.respondents.groups
     codes = np.full(len(documents), -1) if named is None else named.codes[corpus.rows[documents]]
     return Sample(
         corpus,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from dissoi.answers.responses import NO_SIDE
 from dissoi.errors import InputError
-from dissoi.reading.categories import category_key
-from dissoi.responses import NO_SIDE
 from dissoi.sides.hints import is_negated
 from dissoi.sides.sample import Sample
+from dissoi.tables.categories import category_key
 from features.tokens import tokenize
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import special
 
 from dissoi.errors import InputError
+from dissoi.results.sides import Discovery, Split
 from dissoi.sides.counting import clipped
 from dissoi.sides.linear import Weighting, unit_rows
-from dissoi.sides.records import Discovery, Split
 from dissoi.sides.sample import Sample
 from features.matrices import sum_rows
 from features.names import respelled

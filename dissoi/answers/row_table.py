@@ -1,0 +1,50 @@
+"""rows.csv: one line for each data row of the input, saying what became of it."""
+
+import numpy as np
+import pandas as pd
+
+from dissoi.answers.corpus import Corpus
+from dissoi.answers.responses import NO_SIDE, Status
+
+_HOW = ("given", "estimated", "no evidence", "no side")
+
+
+def row_table(
+    corpus: Corpus, names: list[str], probabilities: np.ndarray, *, modelled: bool
+) -> pd.DataFrame:
+    """From P(side | document), where a row of zeros means that no side is known."""
+    responses = corpus.responses
+    by_row = per_row(corpus, probabilities)
+    known = by_row.any(axis=1)
+    side = pd.Series(pd.Categorical.from_codes(np.where(known, by_row.argmax(axis=1), -1), names))
+    probability = np.where(known, by_row.max(axis=1).round(4), np.nan)
+    if responses.respondents.given_sides is not None:
+        # A row without a usable answer still has the side that the table gave it.
+        given = pd.Series(responses.respondents.given_sides)
+        side = given.astype("str").fillna(side.astype("str"))
+        probability[given.notna()] = 1.0
+    how = np.select([responses.sides != NO_SIDE, known], [0, 1], 2 if modelled else 3)
+    status = np.where(responses.status == Status.ANSWER, len(Status) + how, responses.status)
+    statuses = pd.Categorical.from_codes(status, [*(kind.label for kind in Status), *_HOW])
+    positions = np.arange(len(status))
+    return pd.DataFrame(
+        {
+            "row": positions + 1,
+            "id": pd.array(responses.respondents.ids, dtype="str"),
+            "side": side.astype("str"),
+            "probability": probability,
+            "status": statuses.remove_unused_categories(),
+            "copy_of": numbers((responses.original + 1) * (responses.original != positions)),
+        }
+    )
+
+
+def per_row(corpus: Corpus, by_document: np.ndarray) -> np.ndarray:
+    """Each row's document's entry, and zero for a row set aside."""
+    nothing = np.zeros((1, *by_document.shape[1:]), dtype=by_document.dtype)
+    return np.concatenate([by_document, nothing])[corpus.document_of_row]
+
+
+def numbers(from_one: np.ndarray) -> pd.arrays.IntegerArray:
+    """A column of numbers in which 0 stands for none."""
+    return pd.arrays.IntegerArray(from_one.astype(np.int64), from_one == 0)

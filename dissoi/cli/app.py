@@ -1,0 +1,65 @@
+"""The `dissoi` command. Verbs import their work when called, so that --help stays quick."""
+
+import io
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from dissoi import __version__
+from dissoi.cli import evaluate
+from dissoi.cli.console import say
+from dissoi.cli.extract import extract
+from dissoi.cli.fit import fit
+from dissoi.cli.inspect import inspect
+from dissoi.cli.parse import parse
+from dissoi.cli.predict import predict
+from dissoi.cli.suggest import suggest
+from dissoi.cli.summarize import summarize
+from dissoi.errors import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_PANELS: dict[str, list[Any]] = {
+    "Summaries": [summarize, extract],
+    "Models": [fit, predict, inspect, suggest],
+    "Research": [parse],
+}
+for panel, verbs in _PANELS.items():
+    for verb in verbs:
+        app.command(rich_help_panel=panel)(verb)
+app.add_typer(evaluate.app, name="evaluate", rich_help_panel="Research")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"dissoi {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _introduce(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """What each side says, and where they answer each other.
+
+    Example: dissoi summarize survey.csv --text answer --side stance --out out
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except InputError as error:
+        say(f"Error: {error}", error=True)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""The points that people make, who makes each, and quotes in pairs."""

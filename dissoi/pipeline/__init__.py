@@ -1,0 +1,1 @@
+"""One short function a verb, and the results that they return."""

@@ -1,0 +1,142 @@
+"""The main job: from a table of opinions to what each side says."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from dissoi.answers.assignment import given_sides
+from dissoi.answers.corpus import build_corpus
+from dissoi.answers.reading import read_responses
+from dissoi.answers.responses import Responses
+from dissoi.answers.row_table import numbers, per_row, row_table
+from dissoi.errors import InputError
+from dissoi.parsing.feature_sets import TUPLE_SETS, check_feature_set
+from dissoi.pipeline.findings import check_options, find
+from dissoi.pipeline.summary import Summary
+from dissoi.progress import Progress, silent
+from dissoi.results.findings import FormLetter, Quote
+from dissoi.saved.model import Model
+from dissoi.settings import ModelSettings, Resources
+from dissoi.sides.finding import find_sides
+from dissoi.signature import sign
+from dissoi.tables.table import Source
+from features.letters import body_spans
+
+
+def summarize(
+    data: Source,
+    *,
+    text: str | None = None,
+    side: str | None = None,
+    id: str | None = None,
+    sides: str | list[str] | None = None,
+    sheet: str | None = None,
+    weight: str | None = None,
+    by: str | None = None,
+    group: str | None = None,
+    language: str | None = None,
+    quotes: int = 6,
+    themes: int | None = None,
+    about: str | None = None,
+    question: str | None = None,
+    method: str | None = None,
+    workers: int | None = None,
+    progress: Progress = silent,
+    **model_settings: Any,
+) -> Summary:
+    """Each side's main points in its own words, and opposing quotes in pairs.
+
+    `data` is a DataFrame, a list of strings or a path. Without `side`, the sides are discovered.
+    Every option means what its flag means in `dissoi summarize`; the further ones (`seed`,
+    `paper`, `infer`, `features`, `topics`, ...) are the fields of `ModelSettings`.
+    """
+    settings = ModelSettings(**model_settings)
+    resources = Resources(workers=workers, progress=progress)
+    check_feature_set(settings.features)
+    check_options(quotes=quotes, themes=themes, method=method)
+    about, question = _as_text(about, "about"), _as_text(question, "question")
+    progress("Reading", 0)
+    responses = read_responses(
+        data,
+        text=text,
+        side=side,
+        id=id,
+        sides=sides,
+        sheet=sheet,
+        weight=weight,
+        by=by,
+        group=group,
+    )
+    progress("Splitting sentences", 0)
+    corpus = build_corpus(responses, language, paper=settings.paper)
+
+    found = None
+    if settings.asks_for_a_fit or not responses.side_names:
+        found = find_sides(corpus, settings, resources)
+    assignment = found.assignment if found else given_sides(corpus)
+
+    choices: dict[str, Any] = {
+        "quotes": quotes,
+        "themes": themes,
+        "about": about,
+        "question": question,
+        "method": method,
+        "embeddings": settings.embeddings,
+        "paper": settings.paper,
+        "seed": settings.seed,
+    }
+    findings = find(corpus, assignment, **choices, workers=workers, progress=progress)
+    side_findings = findings.sides
+    if found and settings.features in TUPLE_SETS:
+        side_findings = [
+            replace(one, words=found.model.marking_features(at))
+            for at, one in enumerate(side_findings)
+        ]
+
+    discovery, inference = (found.discovery, found.inference) if found else (None, None)
+    origin = "discovered" if discovery else "inferred" if inference else "given"
+    used = {"sides": origin, "language": corpus.language.code, "weighted": weight is not None}
+    used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
+    signature = sign("summary", **used)
+    rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
+    rows["theme"] = numbers(per_row(corpus, findings.document_themes))
+    return Summary(
+        signature=signature,
+        settings=used,
+        columns=responses.columns,
+        discovery=discovery,
+        inference=inference,
+        sides=side_findings,
+        pairs=findings.pairs,
+        themes=findings.themes,
+        campaigns=_form_letters(responses, rows["side"].fillna("")),
+        notes=[*(found.notes if found else []), *findings.notes],
+        rows=rows,
+        point_rows=findings.point_rows,
+        texts=responses.texts,
+        respondents=responses.respondents,
+        model=Model(found.model, findings.theme_model, signature) if found else None,
+        corpus=corpus,
+    )
+
+
+def _form_letters(responses: Responses, sides: pd.Series) -> list[FormLetter]:
+    """The body alone is quoted: a signature is one sender's name and address."""
+    rows = [int(campaign.original) for campaign in responses.campaigns]
+    texts = [responses.texts[row] for row in rows]
+    return [
+        FormLetter(
+            Quote(row + 1, responses.respondents.ids[row], sides[row], text[start:end].strip()),
+            len(campaign.rows),
+        )
+        for campaign, row, text, (start, end) in zip(
+            responses.campaigns, rows, texts, body_spans(texts, sure=False).tolist(), strict=True
+        )
+    ]
+
+
+def _as_text(value: object, option: str) -> str | None:
+    if not isinstance(value, str | None):
+        raise InputError(f"--{option} takes text, not {value!r}.")
+    return value and value.encode(errors="replace").decode()

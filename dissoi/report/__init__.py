@@ -1,1 +1,0 @@
-"""A summary for readers: one HTML page, Markdown and a workbook."""

@@ -1,0 +1,1 @@
+"""Scores, the classic selectors, and restarts on a cluster."""

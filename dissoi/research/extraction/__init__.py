@@ -1,0 +1,1 @@
+"""Extractive summaries of single texts or of a whole column, by any of the selectors."""

@@ -1,0 +1,20 @@
+"""The people of a table, whichever question they answer."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Respondents:
+    """Lists and arrays have one entry per data row of the input, in order."""
+
+    ids: list[str]  # as typed; the row number without an id column
+    weights: np.ndarray  # survey weights; ones without a weight column
+    given_sides: pd.Categorical | None  # every row's tidied side, also those left out
+    subgroups: pd.Categorical | None  # --by
+    groups: pd.Categorical | None  # --group
+    true_sides: pd.Categorical | None  # --label, which only scores a finished fit
+    source: Path | None  # the file or folder read, which no output may overwrite

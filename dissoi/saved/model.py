@@ -1,0 +1,89 @@
+"""model.npz: the fitted sides and themes, to apply to a later wave of answers."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from dissoi.errors import InputError, blamed_on_input
+from dissoi.sides.model import SideModel
+from dissoi.tables.output import terminal_text
+from dissoi.themes.model import ThemeModel
+from tam import storage
+
+_KIND = "Dissoi model"
+_THEMES = "themes/"
+
+
+@dataclass(frozen=True, repr=False)
+class Model:
+    sides: SideModel
+    themes: ThemeModel | None
+    signature: str
+
+    def __repr__(self) -> str:
+        return self.describe()
+
+    def describe(self, top: int = 10) -> str:
+        if top < 1:
+            raise InputError("--top must be at least 1.")
+        lines = [self.signature]
+        words = self.top_words(top).fillna({"topic": 0, "side": ""})
+        for topic, of_topic in words.groupby("topic"):
+            lines += ["", f"Topic {topic}" if topic else "Background"]
+            for side, cell in of_topic.groupby("side", sort=False):
+                lines.append(f"  {side or 'All sides'}: {', '.join(cell['feature'])}")
+        return terminal_text("\n".join(lines))
+
+    def top_words(self, n: int = 10) -> pd.DataFrame:
+        """The top features of each side, each topic and each pair of them, a line per feature.
+
+        A missing topic or side means that the feature depends on none.
+        """
+        tam = self.sides.tam
+        probabilities = tam.estimates_.word_probabilities()
+        lines = [
+            (None if topic is None else topic + 1, name, self.sides.labels[word], cell[word])
+            for topic in (None, *range(tam.n_topics))
+            for side, name in ((None, None), *enumerate(self.sides.names))
+            for cell in [
+                probabilities[-1 if topic is None else topic, -1 if side is None else side]
+            ]
+            for word in tam.top_words(topic, side, n)
+        ]
+        table = pd.DataFrame(lines, columns=["topic", "side", "feature", "probability"])
+        return table.astype({"topic": "Int64"})
+
+    def save(self, path: str | Path) -> None:
+        arrays = {"signature": np.array(self.signature), **self.sides.to_arrays()}
+        if self.themes:
+            arrays |= {_THEMES + name: array for name, array in self.themes.to_arrays().items()}
+        storage.save(path, _KIND, arrays)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        """Read a model.npz, or the one in a folder of results."""
+        try:
+            with blamed_on_input():
+                return storage.load(model_file(path), _KIND, cls._from_arrays)
+        except OSError as error:
+            raise InputError(
+                f"Cannot read {error.filename or path}: {error.strerror}. dissoi fit makes a model."
+            ) from error
+
+    @classmethod
+    def _from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        themes = {
+            name.removeprefix(_THEMES): arrays[name] for name in arrays if name.startswith(_THEMES)
+        }
+        return cls(
+            SideModel.from_arrays(arrays),
+            ThemeModel.from_arrays(themes) if themes else None,
+            str(arrays["signature"]),
+        )
+
+
+def model_file(path: str | Path) -> Path:
+    return Path(path, "model.npz") if Path(path).is_dir() else Path(path)

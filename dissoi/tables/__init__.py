@@ -1,0 +1,1 @@
+"""Any supported file to columns of strings, and tables back to files."""

@@ -1,0 +1,1 @@
+"""Themes: the topics that the answers share."""

@@ -1,0 +1,1 @@
+"""Results as a page, Markdown, a workbook, terminal text and plots."""

@@ -1,0 +1,139 @@
+"""Matplotlib figures for judging a fit. They need the "plot" extra."""
+
+from collections.abc import Sequence
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dissoi.errors import InputError, import_extra
+from dissoi.results.fit import FitRecord
+from dissoi.results.summary import SummaryRecord
+from dissoi.saved.model import Model
+from dissoi.writers.charts import COLOURS
+from dissoi.writers.text import name
+from tam.model import TAM
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Fitted = FitRecord | SummaryRecord | Model | TAM
+_GREY = "#aab1b9"
+
+
+def plot_traces(fitted: Fitted) -> "Figure":
+    """Each restart's log-likelihood by sweep. Lines that still climb call for more sweeps.
+
+    Scouts and final restarts may see different words, so each panel has its own scale.
+    """
+    tam = _with_restarts(fitted)
+    stages = {"Scouts, from random starts": tam.scouts_, "Final restarts": tam.restarts_}
+    ran = {title: outcome for title, outcome in stages.items() if outcome}
+    figure, (panels,) = _panels(1, len(ran), (1 + 4 * len(ran), 3.5))
+    for panel, (title, outcome) in zip(panels, ran.items(), strict=True):
+        panel.plot(outcome.traced_sweeps, outcome.traces.T, ".-", color=_GREY, linewidth=0.8)
+        panel.set(title=title, xlabel="Sweep", ylabel="Log-likelihood")
+    kept = tam.restarts_.traces[tam.best_restart_]
+    panels[-1].plot(tam.restarts_.traced_sweeps, kept, ".-", color=COLOURS[0], label="Most likely")
+    panels[-1].legend(frameon=False, loc="lower right")
+    return figure
+
+
+def plot_agreement(fitted: Fitted) -> "Figure":
+    """For each two restarts, how alike they divide the documents. Blocks are rival splits.
+
+    The measure is the adjusted Rand index: 0 by chance, and 1 for the same groups by any names.
+    Where scouts ran it is taken on them, since only they start independently.
+    """
+    from scipy.cluster.hierarchy import leaves_list, linkage
+
+    tam = _with_restarts(fitted)
+    groups = tam.first_round.viewpoints.argmax(axis=2)
+    alike = adjusted_rand(groups)
+    distances = 1 - alike[np.triu_indices(len(groups), 1)]
+    order = leaves_list(linkage(distances, "average")) if len(distances) else np.arange(1)
+
+    figure, ((panel,),) = _panels(1, 1, (5.5, 4.5))
+    image = panel.imshow(alike[np.ix_(order, order)], cmap="Blues", vmin=0, vmax=1)
+    ticks = np.arange(0, len(order), len(order) // 21 + 1)
+    panel.set_xticks(ticks, order[ticks] + 1, fontsize=8)
+    panel.set_yticks(ticks, order[ticks] + 1, fontsize=8)
+    panel.set(title="Agreement between restarts", xlabel="Restart", ylabel="Restart")
+    figure.colorbar(image, label="Adjusted Rand index")
+    return figure
+
+
+def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None = None) -> "Figure":
+    """The `n` commonest words of each topic (down) and viewpoint (across), by their tokens.
+
+    A bare TAM knows no words: name its columns with `vocabulary`.
+    """
+    if n < 1:
+        raise InputError("n must be at least 1.")
+    tam, model = _parts(fitted)
+    counts = tam.estimates_.word_counts
+    names = model.sides.names if model else [f"Viewpoint {v + 1}" for v in range(tam.n_viewpoints)]
+    if vocabulary is None:
+        vocabulary = model.sides.labels if model else [f"#{at}" for at in range(counts.shape[2])]
+    if len(vocabulary) != counts.shape[2]:
+        raise InputError(f"The model has {counts.shape[2]:,} features, not {len(vocabulary):,}.")
+
+    topics, sides = [None, *range(tam.n_topics)], [None, *range(tam.n_viewpoints)]
+    size = (3.2 * len(sides), (0.19 * n + 0.45) * len(topics))
+    figure, panels = _panels(len(topics), len(sides), size)
+    for topic, line in zip(topics, panels, strict=True):
+        line[0].set_ylabel("Background" if topic is None else f"Topic {topic + 1}", weight="bold")
+        for side, panel in zip(sides, line, strict=True):
+            words = tam.top_words(topic, side, n)
+            tokens = counts[-1 if topic is None else topic, -1 if side is None else side, words]
+            colour = _GREY if side is None else COLOURS[side % len(COLOURS)]
+            panel.barh(range(len(words)), tokens, color=colour)
+            labels = [name(str(vocabulary[word]), 28) for word in words]
+            panel.set_yticks(range(len(words)), labels, parse_math=False)
+            panel.set_ylim(n - 0.5, -0.5)
+            panel.tick_params(labelsize=8, left=False)
+    for title, panel in zip(["All sides", *names], panels[0], strict=True):
+        panel.set_title(fill(name(title), 28), parse_math=False, size="medium")
+    figure.supxlabel("Tokens", size="medium")
+    figure.align_ylabels()
+    return figure
+
+
+def adjusted_rand(groups: np.ndarray) -> np.ndarray:
+    """The index of each two rows of group numbers, from one matrix product for all."""
+    n_restarts, n_documents = groups.shape
+    members = (groups[:, None] == np.unique(groups)[:, None]).reshape(-1, n_documents).astype(float)
+    shared = members @ members.T
+    pairs = (shared * (shared - 1)).reshape(n_restarts, len(members) // n_restarts, n_restarts, -1)
+    together = pairs.sum(axis=(1, 3))
+    own = together.diagonal()
+    chance = np.outer(own, own) / max(n_documents * (n_documents - 1), 1)
+    room = (own[:, None] + own) / 2 - chance
+    return np.divide(together - chance, room, out=np.ones_like(room), where=room > 0)
+
+
+def _parts(fitted: Fitted) -> tuple[TAM, Model | None]:
+    source = getattr(fitted, "model", fitted)
+    if isinstance(source, Model) and source.sides:
+        return source.sides.tam, source
+    if isinstance(source, TAM) and hasattr(source, "estimates_"):
+        return source, None
+    raise InputError("There is no fitted model of the sides to plot. Give the result of `fit`.")
+
+
+def _with_restarts(fitted: Fitted) -> TAM:
+    tam = _parts(fitted)[0]
+    if not hasattr(tam, "restarts_"):
+        raise InputError("A saved model keeps no restarts. Give the result of `fit`.")
+    return tam
+
+
+def _panels(rows: int, columns: int, size: tuple[float, float]) -> tuple[Any, Any]:
+    pyplot = import_extra("matplotlib.pyplot", "plot")
+    figure, panels = pyplot.subplots(
+        rows, columns, figsize=size, squeeze=False, layout="constrained"
+    )
+    pyplot.close(figure)  # or a notebook would show it twice
+    for panel in panels.flat:
+        panel.spines[["top", "right"]].set_visible(False)
+    return figure, panels

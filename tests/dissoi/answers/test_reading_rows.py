@@ -1,0 +1,141 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from dissoi.answers.reading import read_responses
+from dissoi.answers.responses import NO_SIDE, Status
+from dissoi.errors import InputError
+
+
+def with_sides(values, texts=None, **options):
+    texts = texts or [f"Reason {row}" for row in range(len(values))]
+    return read_responses(pd.DataFrame({"t": texts, "s": values}), text="t", side="s", **options)
+
+
+def weights_of(values, texts="Fine"):
+    frame = pd.DataFrame({"t": texts, "w": values})
+    return read_responses(frame, text="t", weight="w").respondents.weights.tolist()
+
+
+def test_odd_cells_shift_nothing():
+    responses = read_responses([None, np.nan, pd.NA, " ", "<br/>", "?!", 7.0, "Fine \ud83d"])
+    assert responses.texts == ["", "", "", " ", "<br/>", "?!", "7", "Fine ?"]
+    assert responses.respondents.ids == list("12345678")
+    assert responses.status.tolist() == [Status.EMPTY] * 5 + [Status.NO_WORDS] * 2 + [Status.ANSWER]
+
+
+def test_non_answers_are_whole_cells():
+    non_answers = [
+        "--",
+        "N/A",
+        "n.a.",
+        "Don’t know.",
+        " NO COMMENT ",
+        "Weiß nicht",
+        "Не знаю",
+        "无",
+        "See attached file(s)",
+        "Please see the attachment.",
+        "No particular reason",
+    ]
+    answers = ["I don't know why fares rose", "No", "No comment from the mayor yet", "好"]
+    answers += ["I am attached to my car", "See attached: I oppose"]
+    status = read_responses(pd.Series(non_answers + answers)).status.tolist()
+    assert status == [Status.NON_ANSWER] * len(non_answers) + [Status.ANSWER] * len(answers)
+
+
+@pytest.mark.parametrize(
+    ("values", "names", "sides"),
+    [
+        (["yes ", "No", "Yes", "YES", "Yes", None], ["Yes", "No"], [0, 1, 0, 0, 0, NO_SIDE]),
+        (["None", "NA", "n/a", "NaN", "--"], ["n/a", "NA", "None"], [2, 1, 0, NO_SIDE, NO_SIDE]),
+        (["1", "1.0", "0", "-1"], ["1", "-1", "0"], [0, 0, 2, 1]),
+        ([1.0, 2.0, np.nan, 2.0], ["2", "1"], [1, 0, NO_SIDE, 0]),
+        ([True, False], ["False", "True"], [1, 0]),
+        (["++", "--"], ["++", "--"], [0, 1]),
+        (["Don't", "don’t", "Do"], ["Don't", "Do"], [0, 0, 1]),
+    ],
+)
+def test_sides(values, names, sides):
+    responses = with_sides(values)
+    assert (responses.side_names, responses.sides.tolist()) == (names, sides)
+
+
+def test_sides_are_ordered_by_answers_and_need_one():
+    responses = with_sides(list("aaabbc"), ["Fine", "", "--", "Good", "Bad", "n/a"])
+    assert responses.side_names == ["b", "a"]
+    assert list(responses.respondents.given_sides) == list("aaabbc")
+
+
+@pytest.mark.parametrize("wanted", ["yes, a lot,no", 'No, "Yes, a lot"', ["Yes, a lot", "No"]])
+def test_choosing_sides(wanted):
+    responses = with_sides(["Yes, a lot", "No", "Yes", ""], sides=wanted)
+    assert responses.side_names == ["No", "Yes, a lot"]
+    assert responses.status.tolist() == [0, 0, Status.OTHER_SIDE, 0]
+
+
+@pytest.mark.parametrize(
+    ("values", "wanted", "message"),
+    [
+        (["Yes", "yes"], None, "Only one side, 'Yes'"),
+        (["", None], None, "No answer has a side"),
+        (list(range(300)), None, "300 different values.*like an id"),
+        (list(range(20)), None, "like an id"),
+        (["Yes", "No"], "Yes", "only one side"),
+        (["Yes", "No"], "Yes,Maybe", "'Maybe'.*'No', 'Yes'"),
+    ],
+)
+def test_unusable_sides_name_their_cause(values, wanted, message):
+    with pytest.raises(InputError, match=message):
+        with_sides(values, sides=wanted)
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ([0.5, 2], [0.5, 2]),
+        (["0,5", " 1,250", "2"], [0.5, 1.25, 2]),
+        (["1,250.5", "1e-1"], [1250.5, 0.1]),
+        (["1.250,5", "1 000", "0"], [1250.5, 1000, 0]),
+    ],
+)
+def test_weights(values, expected):
+    assert weights_of(values) == expected
+
+
+@pytest.mark.parametrize("value", ["", "-1", "inf", "1e999", "heavy", "1,250"])
+def test_a_doubtful_weight_is_refused_by_row(value):
+    with pytest.raises(InputError, match="Row 2: the weight"):
+        weights_of(["2", value])
+
+
+def test_a_row_without_an_answer_needs_no_weight():
+    assert weights_of(["2", ""], ["Fine", ""]) == [2, 0]
+
+
+def test_a_campaign_is_traced_within_each_side():
+    letter = (
+        "Closing the centre to cars would change how my family shops, works and gets to school."
+    )
+    texts = ["", *(f"Comment number {n} about the plan" for n in range(60))]
+    texts += [f"{letter} Sincerely, Resident {n}" for n in range(501)]
+    responses = with_sides(["No"] * 561 + ["Yes"], texts)
+    assert responses.original.tolist() == [*range(61), *[61] * 500, 561]
+    [campaign] = responses.campaigns
+    assert (campaign.original, campaign.rows.tolist()) == (61, list(range(61, 561)))
+
+
+def test_frames_keep_their_order_and_offer_a_named_index():
+    frame = pd.DataFrame({"t": ["Good", "Bad"], "d": ["N", "n "]}, pd.Index([9, 3], name="key"))
+    responses = read_responses(frame, text="t", id="key", by="d")
+    assert (responses.respondents.ids, list(responses.respondents.subgroups)) == (
+        ["9", "3"],
+        ["N", "N"],
+    )
+    assert responses.columns == {"text": "t", "id": "key", "by": "d"}
+
+
+@pytest.mark.parametrize(("source", "message"), [([], "no data rows"), ([1, ""], "no answers")])
+def test_nothing_to_read(source, message):
+    with pytest.raises(InputError, match=message):
+        read_responses(source)
