@@ -10,7 +10,7 @@ from dissoi.frame.counts import Population
 from dissoi.frame.marking import MarkingWords
 from dissoi.frame.matching import Matches
 from dissoi.frame.pool import Pool
-from dissoi.results.findings import Pair, Point, Quote, SideFindings, Theme, ThemeSide
+from dissoi.results.findings import Pair, Quote, SideFindings, SidePoint, Theme, ThemeSide
 from dissoi.themes.fitting import FittedThemes
 from features.quotable import without_marker
 from lexrank import pairs as scored
@@ -42,7 +42,7 @@ class Describer:
             subgroups = members.subgroups(classes, n_classes)
             distinct = np.bincount(matches.points[self.sides == side], minlength=n_classes).tolist()
             points = [
-                Point(
+                SidePoint(
                     number,
                     self.quote(sentence),
                     counts[number].people,

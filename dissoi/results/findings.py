@@ -4,7 +4,7 @@
 intervals are 95% Wilson intervals. Rows count from 1, and so do points and themes.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 Interval = tuple[float, float]
 
@@ -26,28 +26,60 @@ class Count:
 
 @dataclass(frozen=True)
 class Subgroup:
-    """A count within one value of `--by`; `of` is the number of people it is a share of."""
+    """A count within one value of a `--by` column, as a share `of` so many people."""
 
     name: str
     people: int
     of: int
     share: float
     interval: Interval
+    column: str = ""  # its header
+    higher_than: list[str] = field(default_factory=list)  # significantly, within its column
 
 
 @dataclass(frozen=True)
-class Point:
-    """A quote and the people of its side who say the same. Nobody is counted twice."""
+class SidePoint:
+    """A point of the frame, as one side makes it."""
 
-    number: int  # within its side
+    number: int  # in the frame
     quote: Quote
     people: int
     share: float  # of the side
     interval: Interval
-    copies: int  # how many of the people only repeat another's answer, as in a form letter
+    copies: int  # how many of the people make it only in a campaign's words
     theme: int | None
-    answered: bool  # whether another side speaks of the same issue
-    subgroups: list[Subgroup]
+    answered: bool  # whether another side makes it too
+    subgroups: list[Subgroup]  # within the side
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class PointShare:
+    """How many of one side make a point."""
+
+    name: str  # of the side
+    people: int
+    share: float
+    interval: Interval
+    copies: int
+    quote: Quote | None  # None where the side has nothing fit to quote
+    higher_than: list[str]  # the sides whose share is significantly lower
+
+
+@dataclass(frozen=True)
+class Point:
+    """A point of the frame, which all sides share. A person may make several."""
+
+    number: int
+    label: str
+    quote: Quote | None  # None where nobody makes it
+    people: int
+    share: float  # of everyone who answered
+    interval: Interval
+    copies: int
+    theme: int | None
+    sides: list[PointShare]  # every side, in order
+    subgroups: list[Subgroup]  # across the sides
 
 
 @dataclass(frozen=True)
@@ -57,7 +89,7 @@ class SideFindings:
     share: float  # of the people on any side
     interval: Interval
     words: list[str]  # what this side says more often than the others
-    points: list[Point]
+    points: list[SidePoint]
     unmatched: Count  # people counted under no point
     subgroups: list[Subgroup]
 
@@ -90,6 +122,7 @@ class Theme:
     words: list[str]
     sides: list[ThemeSide]
     pairs: list[Pair]
+    points: list[int] = field(default_factory=list)  # the numbers of those in this theme
 
 
 @dataclass(frozen=True)

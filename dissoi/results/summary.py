@@ -1,11 +1,11 @@
 """All that is known of one question's answers, as the writers need it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
-from dissoi.results.findings import FormLetter, Pair, SideFindings, Theme
+from dissoi.results.findings import Count, FormLetter, Pair, Point, SideFindings, Theme
 from dissoi.results.respondents import Respondents
 from dissoi.results.sides import Discovery, Inference
 
@@ -26,6 +26,14 @@ class SummaryRecord:
     point_rows: pd.DataFrame  # a line per row with a side: the point that it makes
     texts: list[str]  # per input row
     respondents: Respondents
+    question: str = ""  # --question, or else the header of the text column
+    points: list[Point] = field(default_factory=list)  # the frame, commonest first
+    unmatched: Count | None = None  # everyone whom no point covers
+    common_ground: list[Pair] = field(default_factory=list)  # judged to agree; `pairs` oppose
+    same_subject: list[Pair] = field(default_factory=list)  # neither verdict confirms them
+    encoder: str | None = None  # without one, points rest on words alone
+    judge: str | None = None  # without one, people only mention a point's subject
+    audited: int = 0  # the checked random rows that correct the points' shares
 
     @property
     def estimated(self) -> bool:
@@ -36,3 +44,10 @@ class SummaryRecord:
     def statuses(self) -> dict[str, int]:
         """How many rows have each status."""
         return self.rows["status"].value_counts(sort=False).to_dict()
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SurveyRecord:
+    """Several questions that were put to the same people."""
+
+    questions: list[SummaryRecord]

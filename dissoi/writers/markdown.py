@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from dissoi.results.findings import Pair, Point, Quote
+from dissoi.results.findings import Pair, Quote, SidePoint
 from dissoi.results.summary import SummaryRecord
 from dissoi.tables.output import terminal_text
 from dissoi.writers.text import QUOTE, counted, name, percent, tidy
@@ -95,7 +95,7 @@ def _pairs(pairs: list[Pair], say: Wording) -> str:
     )
 
 
-def _point(point: Point, say: Wording) -> str:
+def _point(point: SidePoint, say: Wording) -> str:
     count = f"{say.making(point)}, {percent(point.share)}"
     copies = f", of whom {point.copies:,} repeating another’s answer" if point.copies else ""
     return f"{_quoted(point.quote)}: **{_text(count)}**{copies}"

@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from dissoi.answers.corpus import Corpus
-from dissoi.results.findings import Point, SideFindings
+from dissoi.results.findings import SideFindings, SidePoint
 from dissoi.results.summary import SummaryRecord
 from dissoi.writers import charts, text
 from dissoi.writers.excerpts import Excerpts
@@ -65,7 +65,7 @@ def _render(
     subgroups = dict(sorted(list(every_subgroup.items())[: limits.subgroups], key=_by_name))
     codes = {name: code for code, name in subgroups.items()}
 
-    def within(counted: Point | SideFindings) -> dict[int, dict[str, Any]]:
+    def within(counted: SidePoint | SideFindings) -> dict[int, dict[str, Any]]:
         """Its count in each subgroup shown, by code."""
         return {
             codes[part.name]: {

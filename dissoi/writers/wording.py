@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dissoi.answers.responses import Status
-from dissoi.results.findings import Interval, Point, Quote
+from dissoi.results.findings import Interval, Quote, SidePoint
 from dissoi.results.summary import SummaryRecord
 from dissoi.writers.text import QUOTE, counted, name, percent
 
@@ -59,7 +59,7 @@ class Wording:
         number = counted(count, "person", "people") if of is None else f"{count:,} of {of:,}"
         return f"about {number}" if self._estimated and count else number
 
-    def making(self, point: Point) -> str:
+    def making(self, point: SidePoint) -> str:
         """Nobody is counted twice, so a second quote from one person may count nobody."""
         return self.people(point.people) if point.people else "counted under another point"
 
@@ -151,7 +151,7 @@ class Wording:
         return "Quotes on the same subject" if self.unstable else "Where they answer each other"
 
     @property
-    def unanswered(self) -> list[Point]:
+    def unanswered(self) -> list[SidePoint]:
         """Groups that are not sides owe each other no answer."""
         sides = [] if self.unstable else self.summary.sides
         return [point for side in sides for point in side.points if not point.answered]
