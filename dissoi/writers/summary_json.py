@@ -6,25 +6,34 @@ from typing import Any
 
 import numpy as np
 
-from dissoi.results.summary import SummaryRecord
+from dissoi.results.summary import SummaryRecord, SurveyRecord
 
-FORMAT = 1
+FORMAT = 2
 
 
-def to_dict(summary: SummaryRecord) -> dict[str, Any]:
+def to_dict(summary: SummaryRecord | SurveyRecord) -> dict[str, Any]:
+    if isinstance(summary, SurveyRecord):
+        return {"format": FORMAT, "questions": list(map(to_dict, summary.questions))}
     return {
         "format": FORMAT,
         "signature": summary.signature,
+        "question": summary.question,
+        "encoder": summary.encoder,
+        "judge": summary.judge,
+        "audited": summary.audited,
         "discovery": summary.discovery and asdict(summary.discovery),
         "inference": summary.inference and asdict(summary.inference),
         "estimated": summary.estimated,
+        "points": list(map(asdict, summary.points)),
+        "unmatched": summary.unmatched and asdict(summary.unmatched),
         "sides": [
-            asdict(side) | {"quotes": [asdict(quote) for quote in side.quotes]}
-            for side in summary.sides
+            asdict(side) | {"quotes": list(map(asdict, side.quotes))} for side in summary.sides
         ],
-        "pairs": [asdict(pair) for pair in summary.pairs],
-        "themes": [asdict(theme) for theme in summary.themes],
-        "campaigns": [asdict(campaign) for campaign in summary.campaigns],
+        "pairs": list(map(asdict, summary.pairs)),
+        "common_ground": list(map(asdict, summary.common_ground)),
+        "same_subject": list(map(asdict, summary.same_subject)),
+        "themes": list(map(asdict, summary.themes)),
+        "campaigns": list(map(asdict, summary.campaigns)),
         "rows": len(summary.rows),
         "statuses": summary.statuses,
         "columns": summary.columns,

@@ -40,18 +40,20 @@ def read_summary(path: str | Path) -> SavedQuotes:
         return SavedQuotes(quotes, ids, [], None if _is_numbered(extracts) else True)
     try:
         saved = json.loads(Path(path).expanduser().read_bytes())
-        if saved["format"] == 1:
+        if saved["format"] in (1, 2):
             quotes, ids = (
                 {str(s["name"]): [str(quote[key]) for quote in s["quotes"]] for s in saved["sides"]}
                 for key in ("text", "id")
             )
-            pairs = [[str(quote["text"]) for quote in pair["quotes"]] for pair in saved["pairs"]]
+            # Without a judge, the only pairs are those on the same subject.
+            shown = saved["pairs"] or ([] if saved.get("judge") else saved.get("same_subject", []))
+            pairs = [[str(quote["text"]) for quote in pair["quotes"]] for pair in shown]
             return SavedQuotes(quotes, ids, pairs, "id" in saved.get("columns", ["id"]))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise InputError(f"{path} is not a summary.json from `dissoi summarize`.") from error
-    raise InputError(f"{path} has format {saved['format']}, and this Dissoi reads format 1.")
+    raise InputError(f"{path} has format {saved['format']}, and this Dissoi reads formats 1 and 2.")
 
 
 def read_extracts(source: Source) -> pd.DataFrame:

@@ -41,7 +41,7 @@ def test_every_quote_is_traced_to_its_row(run_cli, example, tmp_path, flags):
     )
     table, rows = read(example), read(tmp_path / "rows.csv")
     summary = json.loads((tmp_path / "summary.json").read_bytes())
-    assert (code, summary["format"], summary["discovery"]) == (0, 1, None)
+    assert (code, summary["format"], summary["discovery"]) == (0, 2, None)
     assert [(side["name"], side["rows"], len(side["quotes"])) for side in summary["sides"]] == (
         [("Support", 42, 3), ("Oppose", 36, 3)]
     )
