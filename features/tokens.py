@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 import regex
 
 from features.language import Language, fold
-from features.markup import TAG, unescape
+from features.markup import unescape, untagged
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
@@ -62,8 +62,7 @@ class Tokens(NamedTuple):
 def tokenize(texts: Sequence[str], language: Language) -> Tokens:
     # Arrow cuts at white space without making Python objects; only the distinct pieces, which
     # are few, go through the slower rules.
-    untagged = pc.replace_substring_regex(pa.array(texts, pa.large_string()), TAG, " ")
-    split = pc.utf8_split_whitespace(untagged)
+    split = pc.utf8_split_whitespace(untagged(pa.array(texts, pa.large_string())))
     pieces = split.values.dictionary_encode()
     piece_words = [_words_in(piece, language) for piece in pieces.dictionary.to_pylist()]
     piece_ids, words = _number(list(chain.from_iterable(piece_words)))
