@@ -26,6 +26,7 @@ _NAMES_IN = {
     "dissoi.pipeline.suggest": "suggest",
     "dissoi.pipeline.summarize": "summarize",
     "dissoi.pipeline.summary": "Summary",
+    "dissoi.pipeline.survey": "Survey",
     "lexrank.comparative": "ComparativeLexRank",
     "tam.model": "TAM",
     "tam.priors": "Priors",

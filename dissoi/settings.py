@@ -1,9 +1,11 @@
-"""The options that steer the model. Each means the same in every verb and in Python."""
+"""The options, in groups. Each means the same in every verb and in Python."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from numbers import Integral
 from pathlib import Path
+from typing import Any, ClassVar, Self
 
 from dissoi.errors import InputError
 from dissoi.progress import Progress, silent
@@ -11,7 +13,55 @@ from tam.scheduling import Checkpoints
 
 
 @dataclass(frozen=True, kw_only=True)
-class ModelSettings:
+class _Group:
+    @classmethod
+    def among(cls, options: Mapping[str, Any]) -> Self:
+        """Those of a verb's options that belong to this group."""
+        return cls(
+            **{field.name: options[field.name] for field in fields(cls) if field.name in options}
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSettings(_Group):
+    """Which columns and rows are read."""
+
+    COLUMNS: ClassVar = ("side", "id", "weight", "by", "group", "label")  # beside the texts
+
+    text: str | Sequence[str] | None = None
+    side: str | None = None
+    id: str | None = None
+    weight: str | None = None
+    by: str | Sequence[str] | None = None
+    group: str | None = None
+    label: str | None = None
+    sheet: str | None = None
+    sides: str | Sequence[str] | None = None
+    join: Mapping[str, str | Sequence[str]] | None = None
+    where: Mapping[str, Any] | Sequence[str] | str | None = None
+    keep_answer: str | Sequence[str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SummarySettings(_Group):
+    """What is shown of the answers, once their sides are known."""
+
+    quotes: int = 6
+    themes: int | None = None
+    about: str | None = None
+    question: str | None = None
+    method: str | None = None
+
+    def __post_init__(self) -> None:
+        for option in ("about", "question"):
+            if not isinstance(value := getattr(self, option), str | None):
+                raise InputError(f"--{option} takes text, not {value!r}.")
+            # Bytes of another encoding reach a command line as halves of characters.
+            object.__setattr__(self, option, value and value.encode(errors="replace").decode())
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings(_Group):
     """What shapes the result. None stands for the default, or with `paper` the paper's value."""
 
     features: str | None = None
@@ -46,7 +96,7 @@ class ModelSettings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Resources:
+class Resources(_Group):
     """Where the work runs and who hears of it. None of it changes a result."""
 
     workers: int | None = None
@@ -62,3 +112,9 @@ def require_at_least(least: int, **options: int | None) -> None:
     for name, value in options.items():
         if value is not None and not (isinstance(value, Integral) and value >= least):
             raise InputError(f"--{name} must be a whole number from {least} up, not {value!r}.")
+
+
+def listed(option: Any) -> list[Any]:
+    """An option that takes none, one or several values."""
+    is_several = isinstance(option, Iterable) and not isinstance(option, str)
+    return list(option) if is_several else [] if option is None else [option]

@@ -1,90 +1,163 @@
-"""From columns of strings to responses: what each row is, whose side it is on, what it copies."""
+"""From a table, read once, to its respondents and each question's responses."""
 
-from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
+from dissoi.answers.narrowing import Condition, conditions_of, joined, meeting
 from dissoi.answers.non_answers import classify
 from dissoi.answers.responses import NO_SIDE, Campaign, Responses, Status
 from dissoi.errors import InputError
 from dissoi.results.respondents import Respondents
-from dissoi.tables.categories import choose_sides, tidy_categories
+from dissoi.settings import TableSettings, listed
+from dissoi.tables.categories import category_key, choose_sides, tidy_categories
 from dissoi.tables.cells import in_one_piece, is_blank
-from dissoi.tables.table import Source, path_of, read_columns
+from dissoi.tables.table import Source, Table, path_of, read_columns
 from dissoi.tables.weights import parse_weights
 from features.duplicates import find_campaigns, find_originals
 
 
-def read_responses(
-    source: Source,
-    *,
-    text: str | None = None,
-    side: str | None = None,
-    id: str | None = None,
-    sides: str | Sequence[str] | None = None,
-    sheet: str | None = None,
-    weight: str | None = None,
-    by: str | None = None,
-    group: str | None = None,
-    label: str | None = None,
-) -> Responses:
-    """Read a file, a folder, standard input ("-"), a DataFrame, a Series or a list of texts."""
-    path = path_of(source)
-    wanted = {"text": text, "side": side, "id": id, "weight": weight, "by": by, "group": group}
-    wanted["label"] = label
-    is_folder = path is not None and path.is_dir()
-    if is_folder:
-        wanted |= {"text": text or "text", "side": side or "side", "id": id or "id"}
-    cells, headers = read_columns(source, wanted, sheet=sheet, needs="text")
-    cells = {option: in_one_piece(column) for option, column in cells.items()}
-    if is_folder and side is None and _fewer_than_two(cells["side"]):
-        del cells["side"], headers["side"]
-    if sides is not None and "side" not in cells:
-        raise InputError("--sides picks values of the side column. Name that column with --side.")
+def read_responses(source: Source, **settings: Any) -> Responses:
+    """One question's responses. The keywords are the fields of `TableSettings`."""
+    if len(listed(settings.get("text"))) > 1:
+        raise InputError("Only summarize takes several --text columns.")
+    return read_questions(source, TableSettings(**settings))[0]
 
-    texts = cells["text"]
-    status = classify(texts)
+
+def read_questions(source: Source, settings: TableSettings) -> list[Responses]:
+    """Read a file, a folder, standard input ("-"), a DataFrame, a Series or a list of texts."""
+    conditions = conditions_of(settings.where)
+    table = _read(source, settings, conditions)
+    is_kept = _kept(table, conditions)
+    statuses = {key: _statuses(table, key, is_kept, settings) for key in table.keys_of("text")}
+    answered = np.any([status == Status.ANSWER for status in statuses.values()], axis=0)
+
+    given, side_names = _categories(table, "side"), []
+    if given is not None:
+        given = joined(given, settings.join, table.headers["side"]) if settings.join else given
+        chosen = choose_sides(given, answered, settings.sides, table.headers["side"])
+        side_names = given.categories[chosen].tolist()
+        if settings.sides is not None:
+            is_other = (given.codes >= 0) & ~np.isin(given.codes, chosen) & is_kept
+            answered &= ~is_other
+            for status in statuses.values():
+                status[is_other] = Status.OTHER_SIDE
+    respondents = _respondents(table, given, answered, path_of(source))
+    return [_responses(table, key, statuses[key], respondents, side_names) for key in statuses]
+
+
+def _read(source: Source, settings: TableSettings, conditions: list[Condition]) -> Table:
+    wanted = {
+        f"{option} {at + 1}" if at else option: name
+        for option, names in {
+            "text": listed(settings.text),
+            **{option: listed(getattr(settings, option)) for option in TableSettings.COLUMNS},
+            "where": [condition.column for condition in conditions],
+        }.items()
+        for at, name in enumerate(names)
+    }
+    is_folder = (path := path_of(source)) is not None and path.is_dir()
+    if is_folder:
+        wanted = {option: option for option in ("text", "side", "id")} | wanted
+    table = read_columns(source, wanted, sheet=settings.sheet, needs="text")
+    table.cells.update({key: in_one_piece(column) for key, column in table.cells.items()})
+    if is_folder and settings.side is None and (~is_blank(table.cells["side"].unique())).sum() < 2:
+        del table.cells["side"], table.headers["side"]
+    for option in ("sides", "join"):
+        if getattr(settings, option) is not None and "side" not in table.cells:
+            raise InputError(
+                f"--{option} picks values of the side column. Name that column with --side."
+            )
+    for option in TableSettings.COLUMNS:
+        if option != "by" and len(table.keys_of(option)) > 1:
+            raise InputError(f"--{option} takes one column.")
+    for option in ("text", "by"):
+        positions = [table.positions[key] for key in table.keys_of(option)]
+        if len(set(positions)) < len(positions):
+            raise InputError(f"--{option} names the same column twice.")
+    return table
+
+
+def _kept(table: Table, conditions: list[Condition]) -> np.ndarray:
+    """Several values of one column are alternatives; all columns must fit."""
+    is_kept = np.ones(len(table.cells["text"]), dtype=bool)
+    keys = table.keys_of("where")
+    for position, key in {table.positions[key]: key for key in keys}.items():
+        own = [c for c, k in zip(conditions, keys, strict=True) if table.positions[k] == position]
+        is_kept &= meeting(own, table.cells[key], table.headers[key])
+    if not is_kept.any():
+        raise InputError("No row meets every --where.")
+    return is_kept
+
+
+def _statuses(table: Table, key: str, is_kept: np.ndarray, settings: TableSettings) -> np.ndarray:
+    status = classify(table.cells[key])
+    if meant := {category_key(text) for text in listed(settings.keep_answer)}:
+        rows = np.flatnonzero(status == Status.NON_ANSWER)
+        typed = table.cells[key].take(rows).to_pylist()
+        status[rows[[category_key(text) in meant for text in typed]]] = Status.ANSWER
+    status[~is_kept] = Status.FILTERED_OUT
     if not (status == Status.ANSWER).any():
         raise InputError(
-            f"The column {headers['text']!r} holds no answers: every cell is empty, a non-answer "
+            f"The column {table.headers[key]!r} holds no answers: every cell "
+            f"{'' if is_kept.all() else 'that --where keeps '}is empty, a non-answer "
             "or without words. Is it the right --text?"
         )
-    categories = {
-        name: tidy_categories(cells[name])
-        for name in ("side", "by", "group", "label")
-        if name in cells
-    }
-    side_names, side_of_row = [], np.full(len(texts), NO_SIDE)
-    if (given := categories.get("side")) is not None:
-        chosen = choose_sides(given, status == Status.ANSWER, sides, headers["side"])
-        side_names = given.categories[chosen].tolist()
-        side_of_row = given.set_categories(side_names).codes.astype(np.int64)
-        if sides is not None:
-            status[(given.codes >= 0) & (side_of_row == NO_SIDE)] = Status.OTHER_SIDE
+    return status
 
-    is_answer = status == Status.ANSWER
-    weights = np.ones(len(texts))
+
+def _categories(table: Table, key: str) -> pd.Categorical | None:
+    return tidy_categories(table.cells[key]) if key in table.cells else None
+
+
+def _respondents(
+    table: Table, given: pd.Categorical | None, answered: np.ndarray, path: Path | None
+) -> Respondents:
+    cells, headers = table.cells, table.headers
+    weights = np.ones(len(answered))
     if "weight" in cells:
-        weights = parse_weights(cells["weight"], is_answer, headers["weight"])
+        weights = parse_weights(cells["weight"], answered, headers["weight"])
+    ids = cells["id"] if "id" in cells else pa.array(np.arange(len(answered)) + 1).cast(pa.string())
+    subgroups: dict[str, pd.Categorical] = {}
+    for key in table.keys_of("by"):
+        is_named = headers[key] and headers[key] not in subgroups
+        name = headers[key] if is_named else f"{headers[key]} (column {table.positions[key] + 1})"
+        subgroups[name.strip()] = tidy_categories(cells[key])
+    return Respondents(
+        ids=ids.to_pylist(),
+        weights=weights,
+        given_sides=given,
+        subgroups=subgroups,
+        groups=_categories(table, "group"),
+        true_sides=_categories(table, "label"),
+        source=path and path.absolute(),
+    )
+
+
+def _responses(
+    table: Table, key: str, status: np.ndarray, respondents: Respondents, side_names: list[str]
+) -> Responses:
+    texts, is_answer = table.cells[key], status == Status.ANSWER
+    side_of_row = np.full(len(texts), NO_SIDE)
+    if (given := respondents.given_sides) is not None:
+        # Every question keeps the sides in one order, less any that did not answer it.
+        present = set(given[is_answer].unique())
+        side_names = [name for name in side_names if name in present]
+        if not side_names:
+            raise InputError(f"Nobody with a side answers in the column {table.headers[key]!r}.")
+        side_of_row = given.set_categories(side_names).codes.astype(np.int64)
     answers, original = np.flatnonzero(is_answer), np.arange(len(texts))
     answer_texts = texts if is_answer.all() else texts.take(answers)
     originals = find_originals(answer_texts, side_of_row[answers])
     original[answers] = answers[originals]
     campaigns = [answers[rows] for rows in find_campaigns(answer_texts, originals)]
-    ids = cells["id"] if "id" in cells else pa.array(np.arange(1, len(texts) + 1)).cast(pa.string())
-    respondents = Respondents(
-        ids=ids.to_pylist(),
-        weights=weights,
-        given_sides=given,
-        subgroups=categories.get("by"),
-        groups=categories.get("group"),
-        true_sides=categories.get("label"),
-        source=path and path.absolute(),
-    )
+    shared = {option: table.headers.get(option) for option in TableSettings.COLUMNS}
     return Responses(
         respondents=respondents,
-        columns=headers,
+        columns={"text": table.headers[key]} | {o: h for o, h in shared.items() if h is not None},
         texts=texts.to_pylist(),
         status=status,
         side_names=side_names,
@@ -92,7 +165,3 @@ def read_responses(
         original=original,
         campaigns=[Campaign(int(original[rows[0]]), rows) for rows in campaigns],
     )
-
-
-def _fewer_than_two(cells: pa.Array) -> bool:
-    return (~is_blank(cells.unique())).sum() < 2

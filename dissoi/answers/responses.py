@@ -18,6 +18,7 @@ class Status(IntEnum):
     NO_WORDS = 2
     NON_ANSWER = 3
     OTHER_SIDE = 4
+    FILTERED_OUT = 5
 
     @property
     def label(self) -> str:

@@ -12,6 +12,7 @@ from dissoi.cli.console import say
 from dissoi.cli.extract import extract
 from dissoi.cli.fit import fit
 from dissoi.cli.inspect import inspect
+from dissoi.cli.options import Verb
 from dissoi.cli.parse import parse
 from dissoi.cli.predict import predict
 from dissoi.cli.suggest import suggest
@@ -32,7 +33,7 @@ _PANELS: dict[str, list[Any]] = {
 }
 for panel, verbs in _PANELS.items():
     for verb in verbs:
-        app.command(rich_help_panel=panel)(verb)
+        app.command(cls=Verb, rich_help_panel=panel)(verb)
 app.add_typer(evaluate.app, name="evaluate", rich_help_panel="Research")
 
 

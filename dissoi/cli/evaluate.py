@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from dissoi.cli.options import INPUT, OUTPUT, File, Id, Language, Seed, Sheet, Side, option
+from dissoi.cli.options import INPUT, OUTPUT, File, Id, Language, Seed, Sheet, Side, Verb, option
 
 app = typer.Typer(help="Score summaries, sides and measures.", no_args_is_help=True)
 
@@ -40,7 +40,7 @@ def run(module: str, function: str, options: dict[str, Any]) -> None:
     typer.echo(scores_json(scores).rstrip() if as_json else str(scores))
 
 
-@app.command()
+@app.command(cls=Verb)
 def rouge(
     file: File,
     reference: Annotated[list[str], column("Column with references. Repeat it for several.")],
@@ -73,7 +73,7 @@ def rouge(
     run("text_tables", "evaluate_rouge", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def reference_free(
     file: File,
     source: Annotated[str, column("Column with the text that was summarized.")],
@@ -96,7 +96,7 @@ def reference_free(
     run("text_tables", "evaluate_reference_free", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def viewpoints(
     file: SummaryFile,
     against: Annotated[str, option(INPUT, "TABLE", "The key points, one a row.")],
@@ -119,7 +119,7 @@ def viewpoints(
     run("text_tables", "evaluate_viewpoints", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def coverage(
     file: SummaryFile,
     against: Annotated[str, option(INPUT, "TABLE", "Which answer makes which point, one a row.")],
@@ -140,7 +140,7 @@ def coverage(
     run("text_tables", "evaluate_coverage", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def sides(
     file: File,
     label: Annotated[str, column("Column with the true labels.")],
@@ -167,7 +167,7 @@ def sides(
     run("label_tables", "evaluate_sides", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def restarts(
     file: File,
     accuracy: Annotated[str, column("Column with each restart's accuracy.")],
@@ -183,7 +183,7 @@ def restarts(
     run("label_tables", "evaluate_restarts", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def pyramid(
     file: File,
     against: Annotated[str, option(INPUT, "TABLE", "The model summaries' units, laid out alike.")],
@@ -201,7 +201,7 @@ def pyramid(
     run("label_tables", "evaluate_pyramid", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def sentences(
     file: File,
     against: Annotated[str, option(INPUT, "TABLE", "The reference extract, laid out alike.")],
@@ -218,7 +218,7 @@ def sentences(
     run("label_tables", "evaluate_sentences", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def compare(
     file: File,
     first: Annotated[str, column("Column with one system's scores.")],
@@ -236,7 +236,7 @@ def compare(
     run("label_tables", "evaluate_compare", locals())
 
 
-@app.command()
+@app.command(cls=Verb)
 def correlation(
     file: File,
     metric: Annotated[str, column("Column with a measure's score for each summary.")],

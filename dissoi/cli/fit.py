@@ -2,7 +2,7 @@
 
 import shutil
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from dissoi.cli import options as o
 from dissoi.cli.console import say, shown_progress
@@ -16,9 +16,11 @@ def fit(
     text: o.Text = None,
     id: o.Id = None,
     sheet: o.Sheet = None,
+    where: o.Where = None,
     language: o.Language = None,
     side: o.Side = None,
     sides: o.Sides = None,
+    join: o.Join = None,
     infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
@@ -55,8 +57,7 @@ def fit(
 
     Example: dissoi fit essays.csv --text body --topics 5,8,12 --restarts 64 --out model
     """
-    options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
-    del options["file"], options["out"]
+    options = o.keywords(locals())
 
     from dissoi.pipeline.fit import FILES, fit
     from dissoi.tables.output import check_outputs

@@ -4,10 +4,22 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from dissoi.errors import InputError
 
 INPUT, SIDES, MODEL, OUTPUT = "Input", "Sides", "Model", "Output"
+
+
+class Verb(TyperCommand):
+    """Refuses a repeated option where the last would silently win."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for param in given:
+            if given.count(param) > 1 and not param.multiple:
+                raise InputError(f"{param.opts[-1]} is given more than once. Give it once.")
+        return super().parse_args(ctx, args)
 
 
 def option(panel: str, metavar: str | None, help: str, *names: str) -> Any:
@@ -33,6 +45,14 @@ Language = Annotated[
 ]
 Side = Annotated[str | None, option(SIDES, "COL", "Column with each row's side.")]
 Sides = Annotated[str | None, option(SIDES, "A,B", "Compare only these values of --side.")]
+Join = Annotated[
+    list[str] | None,
+    option(SIDES, "NAME=A,B", "Count these values of --side as one side. May repeat.", "--join"),
+]
+Where = Annotated[
+    list[str] | None,
+    option(INPUT, "COL=VALUE", "Keep only these rows; COL!=VALUE leaves some out. May repeat."),
+]
 Seed = Annotated[int, option(MODEL, "N", "Random seed. Default: 0.")]
 Paper = Annotated[bool, option(MODEL, None, "Use the paper's settings exactly.", "--paper")]
 Out = Annotated[Path, option(OUTPUT, "DIR", "Folder for the results.")]
@@ -80,3 +100,23 @@ def parse_seed_words(entries: list[str] | None) -> dict[str, list[str]] | None:
             raise InputError(f'--seed-words takes "SIDE=word,word", not {entry!r}.')
         words_of.setdefault(side.strip(), []).extend(words)
     return words_of or None
+
+
+def parse_join(entries: list[str] | None) -> dict[str, str] | None:
+    values_of: dict[str, list[str]] = {}
+    for entry in entries or []:
+        name, _, values = entry.partition("=")
+        if not (name.strip() and values.strip()):
+            raise InputError(f'--join takes "NAME=value,value", not {entry!r}.')
+        values_of.setdefault(name.strip(), []).append(values)
+    return {name: ",".join(values) for name, values in values_of.items()} or None
+
+
+def keywords(options: dict[str, Any]) -> dict[str, Any]:
+    """A verb's options as the keywords of its Python function."""
+    parsers = {"seed_words": parse_seed_words, "join": parse_join}
+    return {
+        name: parsers[name](value) if name in parsers else value
+        for name, value in options.items()
+        if name not in ("file", "out")
+    }

@@ -1,7 +1,7 @@
 """`dissoi summarize`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from dissoi.cli import options as o
 from dissoi.cli.console import say, shown_progress
@@ -12,14 +12,25 @@ _SUMMARY = "Summary"
 def summarize(
     file: o.File,
     *,
-    text: o.Text = None,
+    text: Annotated[
+        list[str] | None,
+        o.option(o.INPUT, "COL", "Column with the opinions; repeat it for several questions."),
+    ] = None,
     id: o.Id = None,
     sheet: o.Sheet = None,
+    where: o.Where = None,
     language: o.Language = None,
     weight: Annotated[str | None, o.option(o.INPUT, "COL", "Column of survey weights.")] = None,
-    by: Annotated[str | None, o.option(o.INPUT, "COL", "Column to break counts down by.")] = None,
+    by: Annotated[
+        list[str] | None, o.option(o.INPUT, "COL", "Column to break counts down by. May repeat.")
+    ] = None,
+    keep_answer: Annotated[
+        list[str] | None,
+        o.option(o.INPUT, "TEXT", "Take this, such as None, for an answer. May repeat."),
+    ] = None,
     side: o.Side = None,
     sides: o.Sides = None,
+    join: o.Join = None,
     infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
@@ -55,8 +66,7 @@ def summarize(
 
     Sides discovered: dissoi summarize essays.csv --text body --out out
     """
-    options: dict[str, Any] = dict(locals(), seed_words=o.parse_seed_words(seed_words))
-    del options["file"], options["out"]
+    options = o.keywords(locals())
 
     from dissoi.pipeline.summarize import summarize
     from dissoi.pipeline.summary import FILES

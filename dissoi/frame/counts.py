@@ -41,13 +41,14 @@ class Population:
     def subgroups(self, classes: np.ndarray, n_classes: int) -> list[list[Subgroup]]:
         """Per class, its share of every subgroup that has any of these rows."""
         by_class: list[list[Subgroup]] = [[] for _ in range(n_classes)]
-        if self.responses.respondents.subgroups is None:
+        values = next(iter(self.responses.respondents.subgroups.values()), None)
+        if values is None:
             return by_class
         codes, weights = (
-            self.responses.respondents.subgroups.codes[self.rows],
+            values.codes[self.rows],
             self.responses.respondents.weights[self.rows],
         )
-        for code, name in enumerate(self.responses.respondents.subgroups.categories):
+        for code, name in enumerate(values.categories):
             if len(inside := np.flatnonzero(codes == code)):
                 counts = tally(classes[inside], n_classes, weights[inside])
                 for found, count in zip(by_class, counts, strict=True):

@@ -1,6 +1,6 @@
 """`fit`: batch restarts, over a grid of feature sets and topic counts, here or on a cluster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from dissoi.research.scoring.restarts import restart_scores
 from dissoi.results.fit import FitRecord
 from dissoi.saved.checkpoints import CheckpointFolder
 from dissoi.saved.model import Model
-from dissoi.settings import ModelSettings, Resources
+from dissoi.settings import ModelSettings, Resources, TableSettings
 from dissoi.sides.finding import find_sides
 from dissoi.sides.records import FoundSides
 from dissoi.signature import sign
@@ -65,18 +65,30 @@ def fit(
     side: str | None = None,
     id: str | None = None,
     sides: str | list[str] | None = None,
+    join: Mapping[str, str | Sequence[str]] | None = None,
+    where: Mapping[str, Any] | Sequence[str] | str | None = None,
     sheet: str | None = None,
     group: str | None = None,
     label: str | None = None,
     language: str | None = None,
     features: str | Sequence[str] | None = None,
     topics: int | str | Sequence[int] | None = None,
+    infer: bool = False,
+    viewpoints: int | None = None,
+    seed_words: dict[str, list[str]] | None = None,
+    split: int = 1,
+    embeddings: Any = None,
+    parses: str | Path | None = None,
+    lexicon: str | Path | None = None,
+    restarts: int | None = None,
+    sweeps: int | None = None,
+    seed: int = 0,
+    paper: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     executor: Executor | None = None,
     checkpoints: str | Path | None = None,
     progress: Progress = silent,
-    **model_settings: Any,
 ) -> Fit:
     """Fit the Topic-Aspect Model to a table. Rows with a `side` keep it and teach the model.
 
@@ -85,8 +97,9 @@ def fit(
     folder, a repeated call skips the restarts that have finished. `label` is a column of true
     sides, which only scores the finished restarts.
     """
+    options = dict(locals())
     grid = [
-        ModelSettings(features=name, topics=count, **model_settings)
+        ModelSettings.among(options | {"features": name, "topics": count})
         for name, count in product(_distinct(features), _topic_counts(topics))
     ]
     for settings in grid:
@@ -96,9 +109,7 @@ def fit(
     if label is not None and (side is not None or grid[0].seed_words):
         raise InputError("--label scores discovered sides, so it takes no --side or --seed-words.")
     progress("Reading", 0)
-    responses = read_responses(
-        data, text=text, side=side, id=id, sides=sides, sheet=sheet, group=group, label=label
-    )
+    responses = read_responses(data, **vars(TableSettings.among(options)))
     truth = responses.respondents.true_sides
     if truth is not None and truth.isna().all():
         raise InputError(f"No row has a true side in {label!r}.")

@@ -1,23 +1,26 @@
 """The main job: from a table of opinions to what each side says."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from dissoi.answers.assignment import given_sides
 from dissoi.answers.corpus import build_corpus
-from dissoi.answers.reading import read_responses
+from dissoi.answers.reading import read_questions
 from dissoi.answers.responses import Responses
 from dissoi.answers.row_table import numbers, per_row, row_table
 from dissoi.errors import InputError
 from dissoi.parsing.feature_sets import TUPLE_SETS, check_feature_set
 from dissoi.pipeline.findings import check_options, find
 from dissoi.pipeline.summary import Summary
+from dissoi.pipeline.survey import Survey
 from dissoi.progress import Progress, silent
 from dissoi.results.findings import FormLetter, Quote
 from dissoi.saved.model import Model
-from dissoi.settings import ModelSettings, Resources
+from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSettings, listed
 from dissoi.sides.finding import find_sides
 from dissoi.signature import sign
 from dissoi.tables.table import Source
@@ -27,13 +30,16 @@ from features.letters import body_spans
 def summarize(
     data: Source,
     *,
-    text: str | None = None,
+    text: str | Sequence[str] | None = None,
     side: str | None = None,
     id: str | None = None,
     sides: str | list[str] | None = None,
+    join: Mapping[str, str | Sequence[str]] | None = None,
+    where: Mapping[str, Any] | Sequence[str] | str | None = None,
+    keep_answer: str | Sequence[str] | None = None,
     sheet: str | None = None,
     weight: str | None = None,
-    by: str | None = None,
+    by: str | Sequence[str] | None = None,
     group: str | None = None,
     language: str | None = None,
     quotes: int = 6,
@@ -41,33 +47,51 @@ def summarize(
     about: str | None = None,
     question: str | None = None,
     method: str | None = None,
+    infer: bool = False,
+    viewpoints: int | None = None,
+    seed_words: dict[str, list[str]] | None = None,
+    split: int = 1,
+    embeddings: Any = None,
+    parses: str | Path | None = None,
+    lexicon: str | Path | None = None,
+    restarts: int | None = None,
+    sweeps: int | None = None,
+    seed: int = 0,
+    paper: bool = False,
+    features: str | None = None,
+    topics: int | None = None,
     workers: int | None = None,
     progress: Progress = silent,
-    **model_settings: Any,
-) -> Summary:
-    """Each side's main points in its own words, and opposing quotes in pairs.
+) -> Summary | Survey:
+    """The points that each side makes, and opposing quotes in pairs.
 
     `data` is a DataFrame, a list of strings or a path. Without `side`, the sides are discovered.
-    Every option means what its flag means in `dissoi summarize`; the further ones (`seed`,
-    `paper`, `infer`, `features`, `topics`, ...) are the fields of `ModelSettings`.
+    Several `text` columns give a `Survey`. Every option means what its flag means in
+    `dissoi summarize`.
     """
-    settings = ModelSettings(**model_settings)
-    resources = Resources(workers=workers, progress=progress)
-    check_feature_set(settings.features)
+    options = dict(locals())
+    settings, shown = ModelSettings.among(options), SummarySettings.among(options)
+    resources = Resources.among(options)
+    check_feature_set(features)
     check_options(quotes=quotes, themes=themes, method=method)
-    about, question = _as_text(about, "about"), _as_text(question, "question")
+    if question and len(listed(text)) > 1:
+        raise InputError("--question words one question, so it cannot go with several --text.")
     progress("Reading", 0)
-    responses = read_responses(
-        data,
-        text=text,
-        side=side,
-        id=id,
-        sides=sides,
-        sheet=sheet,
-        weight=weight,
-        by=by,
-        group=group,
-    )
+    summaries = [
+        _summary(responses, language, settings, shown, resources)
+        for responses in read_questions(data, TableSettings.among(options))
+    ]
+    return Survey(summaries) if len(summaries) > 1 else summaries[0]
+
+
+def _summary(
+    responses: Responses,
+    language: str | None,
+    settings: ModelSettings,
+    shown: SummarySettings,
+    resources: Resources,
+) -> Summary:
+    workers, progress = resources.workers, resources.progress
     progress("Splitting sentences", 0)
     corpus = build_corpus(responses, language, paper=settings.paper)
 
@@ -76,12 +100,7 @@ def summarize(
         found = find_sides(corpus, settings, resources)
     assignment = found.assignment if found else given_sides(corpus)
 
-    choices: dict[str, Any] = {
-        "quotes": quotes,
-        "themes": themes,
-        "about": about,
-        "question": question,
-        "method": method,
+    choices: dict[str, Any] = asdict(shown) | {
         "embeddings": settings.embeddings,
         "paper": settings.paper,
         "seed": settings.seed,
@@ -96,12 +115,17 @@ def summarize(
 
     discovery, inference = (found.discovery, found.inference) if found else (None, None)
     origin = "discovered" if discovery else "inferred" if inference else "given"
-    used = {"sides": origin, "language": corpus.language.code, "weighted": weight is not None}
+    used = {
+        "sides": origin,
+        "language": corpus.language.code,
+        "weighted": "weight" in responses.columns,
+    }
     used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
     signature = sign("summary", **used)
     rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
     rows["theme"] = numbers(per_row(corpus, findings.document_themes))
     return Summary(
+        question=shown.question or responses.columns["text"],
         signature=signature,
         settings=used,
         columns=responses.columns,
@@ -134,9 +158,3 @@ def _form_letters(responses: Responses, sides: pd.Series) -> list[FormLetter]:
             responses.campaigns, rows, texts, body_spans(texts, sure=False).tolist(), strict=True
         )
     ]
-
-
-def _as_text(value: object, option: str) -> str | None:
-    if not isinstance(value, str | None):
-        raise InputError(f"--{option} takes text, not {value!r}.")
-    return value and value.encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """What `summarize` returns: the record, with ways to show and save it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -50,7 +51,8 @@ class Summary(SummaryRecord):
         """The content of summary.json."""
         return to_dict(self)
 
-    def save(self, folder: str | Path) -> None:
+    def files(self) -> dict[str, Callable[[Path], object]]:
+        """What `save` writes: each file's name, and its writer."""
         files: dict[str, Any] = {
             "report.html": lambda path: path.write_bytes(render_page(self, self.corpus)),
             "summary.md": lambda path: path.write_bytes(render_markdown(self)),
@@ -61,7 +63,10 @@ class Summary(SummaryRecord):
         }
         if self.model:
             files["model.npz"] = self.model.save
-        write_outputs(folder, files, inputs=[self.respondents.source])
+        return files
+
+    def save(self, folder: str | Path) -> None:
+        write_outputs(folder, self.files(), inputs=[self.respondents.source])
         if not self.model:
             _remove_earlier_summarys_model(Path(folder, "model.npz"))
 

@@ -14,7 +14,7 @@ class Respondents:
     ids: list[str]  # as typed; the row number without an id column
     weights: np.ndarray  # survey weights; ones without a weight column
     given_sides: pd.Categorical | None  # every row's tidied side, also those left out
-    subgroups: pd.Categorical | None  # --by
+    subgroups: dict[str, pd.Categorical]  # --by, under each column's header
     groups: pd.Categorical | None  # --group
     true_sides: pd.Categorical | None  # --label, which only scores a finished fit
     source: Path | None  # the file or folder read, which no output may overwrite

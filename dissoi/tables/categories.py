@@ -52,7 +52,7 @@ def choose_sides(
     if wanted is None:
         chosen = np.flatnonzero(counts).tolist()
     else:
-        chosen = _wanted_codes(wanted, names, column)
+        chosen = named_codes(wanted, given, column, "sides")
         if silent := [names[code] for code in chosen if not counts[code]]:
             raise InputError(f"The side {silent[0]!r} has no answers, only blanks or non-answers.")
     listed = _listing([names[code] for code in chosen])
@@ -75,7 +75,11 @@ def choose_sides(
     return sorted(chosen, key=lambda code: (-counts[code], code))
 
 
-def _wanted_codes(wanted: str | Sequence[str], names: list[str], column: str) -> list[int]:
+def named_codes(
+    wanted: str | Sequence[str], values: pd.Categorical, column: str, option: str
+) -> list[int]:
+    """The codes of the values that an option names, in a list or joined by commas."""
+    names = values.categories.tolist()
     code_of = {_loose_key(name): code for code, name in enumerate(names)}
     is_list = not isinstance(wanted, str)
     parts = wanted.split(",") if isinstance(wanted, str) else list(map(str, wanted))
@@ -91,11 +95,11 @@ def _wanted_codes(wanted: str | Sequence[str], names: list[str], column: str) ->
         else:
             if name:
                 raise InputError(
-                    f"--sides names {name!r}, but the column {column!r} has: {_listing(names)}."
+                    f"--{option} names {name!r}, but the column {column!r} has: {_listing(names)}."
                 )
         parts = parts[length:]
     if not codes:
-        raise InputError(f"--sides is empty. The column {column!r} has: {_listing(names)}.")
+        raise InputError(f"--{option} is empty. The column {column!r} has: {_listing(names)}.")
     return list(dict.fromkeys(codes))
 
 

@@ -51,8 +51,10 @@ def write_outputs(
         check_outputs(folder, files, inputs=inputs)
         with tempfile.TemporaryDirectory(prefix=".dissoi-", dir=folder) as staging:
             for name, write in files.items():
+                Path(staging, name).parent.mkdir(exist_ok=True)
                 write(Path(staging, name))
             for name in files:
+                (folder / name).parent.mkdir(exist_ok=True)
                 os.replace(Path(staging, name), folder / name)
     except OSError as error:
         raise _unwritable(folder, error) from error

@@ -24,8 +24,12 @@ _WORDS_IN_AN_ANSWER = 6
 
 
 class Table(NamedTuple):
-    cells: dict[str, pa.Array]  # by option name
+    cells: dict[str, pa.Array]  # by option name; a repeated option is "text", "text 2", ...
     headers: dict[str, str]
+    positions: dict[str, int]
+
+    def keys_of(self, option: str) -> list[str]:
+        return [key for key in self.cells if key.split()[0] == option]
 
 
 def read_table(
@@ -64,7 +68,8 @@ def read_columns(
         cells = {option: column.take(rows) for option, column in cells.items()}
     for column in cells.values():
         _check_size(column)
-    return Table(cells, {option: grid.names[at].strip() for option, at in positions.items()})
+    headers = {option: grid.names[at].strip() for option, at in positions.items()}
+    return Table(cells, headers, positions)
 
 
 def locate(
@@ -73,7 +78,7 @@ def locate(
     """The whole table, and the position of each named column in it."""
     named = {option: str(name) for option, name in columns.items() if name is not None}
     grid = _open(source, list(named.values()), sheet)
-    positions = {option: grid.find(name, option) for option, name in named.items()}
+    positions = {key: grid.find(name, key.split()[0]) for key, name in named.items()}
     if needs and needs not in positions:
         positions[needs] = _only_column(grid, needs, is_file=isinstance(source, str | os.PathLike))
     return grid, positions

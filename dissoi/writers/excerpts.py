@@ -30,7 +30,7 @@ class Excerpts:
         self._sides = rows["side"]
         self._themes = rows["theme"].to_numpy(int, na_value=0)
         self._copy_of = rows["copy_of"].to_numpy(int, na_value=0)
-        subgroups = self._responses.respondents.subgroups
+        subgroups = self._by = next(iter(summary.respondents.subgroups.values()), None)
         self._subgroups = np.full(len(rows), -1) if subgroups is None else subgroups.codes
 
         matched = summary.point_rows.dropna(subset="point")
@@ -53,7 +53,7 @@ class Excerpts:
         return len(self._used)
 
     def subgroup_of(self, quote: Quote) -> str | None:
-        subgroups, code = self._responses.respondents.subgroups, self._subgroups[quote.row - 1]
+        subgroups, code = self._by, self._subgroups[quote.row - 1]
         return None if subgroups is None or code < 0 else str(subgroups.categories[code])
 
     def theme_of(self, quote: Quote) -> int:
@@ -89,8 +89,8 @@ class Excerpts:
 
     def largest_subgroups(self) -> dict[int, str]:
         """By code, largest first."""
-        if self._responses.respondents.subgroups is None:
+        if self._by is None:
             return {}
         sizes = pd.Series(self._subgroups[self._used]).value_counts().drop(-1, errors="ignore")
-        names = self._responses.respondents.subgroups.categories[sizes.index].astype(str)
+        names = self._by.categories[sizes.index].astype(str)
         return dict(zip(sizes.index.tolist(), names.tolist(), strict=True))

@@ -22,6 +22,7 @@ _REASONS = {
     "no words": "The answer has no words, only signs or numbers",
     "non answer": "The answer gives no view, as in “n/a” or “no comment”",
     "other side": "The person is on a side that is not compared here",
+    "filtered out": "The row is not among those chosen",
     "no side": "The person’s side was left blank",
     "no evidence": "The answer has too little in common with the others to be placed",
 }

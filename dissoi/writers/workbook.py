@@ -63,8 +63,8 @@ def _rows(summary: SummaryRecord) -> pd.DataFrame:
         return _pointer("rows.csv and points.csv")
     rows = summary.rows.copy()
     rows["point"] = rows["row"].map(summary.point_rows.set_index("row")["point"])
-    if summary.respondents.subgroups is not None:
-        rows["subgroup"] = summary.respondents.subgroups
+    for values in list(summary.respondents.subgroups.values())[:1]:
+        rows["subgroup"] = values
     if "weight" in summary.columns:
         rows["weight"] = summary.respondents.weights
     return rows.assign(answer=summary.texts)

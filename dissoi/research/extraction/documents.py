@@ -46,8 +46,10 @@ def read_documents(
 def read_whole_columns(
     source: Source, columns: dict[str, str | None], sheet: str | None, *, needs: str
 ) -> Table:
-    cells, headers = read_columns(source, columns, sheet=sheet, needs=needs)
-    return Table({name: in_one_piece(column) for name, column in cells.items()}, headers)
+    table = read_columns(source, columns, sheet=sheet, needs=needs)
+    return table._replace(
+        cells={name: in_one_piece(column) for name, column in table.cells.items()}
+    )
 
 
 def join_by_row(texts: pa.Array, rows: np.ndarray, n_rows: int) -> pa.Array:

@@ -128,7 +128,7 @@ def test_a_campaign_is_traced_within_each_side():
 def test_frames_keep_their_order_and_offer_a_named_index():
     frame = pd.DataFrame({"t": ["Good", "Bad"], "d": ["N", "n "]}, pd.Index([9, 3], name="key"))
     responses = read_responses(frame, text="t", id="key", by="d")
-    assert (responses.respondents.ids, list(responses.respondents.subgroups)) == (
+    assert (responses.respondents.ids, list(responses.respondents.subgroups["d"])) == (
         ["9", "3"],
         ["N", "N"],
     )
