@@ -138,7 +138,7 @@ def test_mistakes_are_named(command, message):
 @pytest.mark.parametrize("content", ["", "[]", '{"format": 1}', '{"format": 3}'])
 def test_other_json_is_refused(content):
     Path("summary.json").write_text(content)
-    with pytest.raises(InputError, match=r"not a summary|format 2"):
+    with pytest.raises(InputError, match=r"not a summary|format 3"):
         evaluate("viewpoints summary.json --against points.csv --text point --side stance")
 
 
