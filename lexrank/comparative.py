@@ -97,9 +97,14 @@ class ComparativeLexRank:
             summaries.append(self._nodes[own[picks]])
         return summaries
 
-    def micro(self, n: int) -> list[ScoredPair]:
-        """Up to n pairs from different sides that share a word. No sentence is used twice."""
+    def micro(self, n: int, *, among: Any = None) -> list[ScoredPair]:
+        """Up to n pairs from different sides that share a word. No sentence is used twice.
+
+        `among` is False for any sentence that takes part in the walk but in no pair.
+        """
         scores, crossing = self.scores_[self._nodes], self._graph.crossing
+        if among is not None:
+            crossing = crossing * np.asarray(among, dtype=bool)[self._nodes]
         linked = (own[crossing[own] > 0] for own in self._nodes_by_side())
         best = [own[greedy.ranking(scores[own])[: self.pair_pool]] for own in linked]
         pool = np.sort(np.concatenate(best))

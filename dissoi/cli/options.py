@@ -54,7 +54,10 @@ Where = Annotated[
     option(INPUT, "COL=VALUE", "Keep only these rows; COL!=VALUE leaves some out. May repeat."),
 ]
 Seed = Annotated[int, option(MODEL, "N", "Random seed. Default: 0.")]
-Paper = Annotated[bool, option(MODEL, None, "Use the paper's settings exactly.", "--paper")]
+Paper = Annotated[
+    bool,
+    option(MODEL, None, "Use the method and settings of Paul, Zhai and Girju (2010).", "--paper"),
+]
 Out = Annotated[Path, option(OUTPUT, "DIR", "Folder for the results.")]
 Group = Annotated[
     str | None,

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from dissoi.answers.assignment import Assignment
+from dissoi.frame.classic import choose_classically
 from dissoi.frame.pool import Pool
-from features.matrices import word_features
 from lexrank.answers import find_answers
-from lexrank.comparative import ComparativeLexRank
 from lexrank.pairs import ScoredPair
 from lexrank.points import cover
-from lexrank.selectors import EVERYDAY_SETTINGS, select
 
 
 @dataclass(frozen=True)
@@ -25,13 +23,13 @@ class Chooser:
         self, sentences: np.ndarray, n_quotes: int, n_pairs: int
     ) -> tuple[list[list[int]], list[ScoredPair]]:
         """Each side's quotes, and the pairs, from among these sentences of the corpus."""
-        if self.paper:
-            quotes, pairs = self._as_in_paper(sentences, n_quotes, n_pairs)
-            return (self._by_method(sentences, n_quotes) if self.method else quotes), pairs
+        if self.paper or self.method:
+            corpus = self.pool.meaning.corpus
+            return choose_classically(
+                corpus, self.assignment, sentences, n_quotes, self.method, self.paper
+            )
         among = np.flatnonzero(np.isin(self.pool.sentences, sentences))
         pairs = self._answers(among, n_pairs)
-        if self.method:
-            return self._by_method(sentences, n_quotes), pairs
         sides = range(len(self.assignment.names))
         by_side = (among[self.pool.sides[among] == side] for side in sides)
         return [self._points(own, n_quotes) for own in by_side], pairs
@@ -57,30 +55,6 @@ class Chooser:
         sides, authors, merit = pool.sides[among], pool.documents[among], pool.pair_merit[among]
         found = find_answers(pool.vectors[among], pool.words[among], sides, authors, merit, n)
         return _renumbered(found, pool.sentences[among])
-
-    def _as_in_paper(
-        self, sentences: np.ndarray, n_quotes: int, n_pairs: int
-    ) -> tuple[list[list[int]], list[ScoredPair]]:
-        corpus, assignment = self.pool.meaning.corpus, self.assignment
-        # The paper uses IDF on the sides that it discovers, and none on those that it is given.
-        model = ComparativeLexRank(idf=not assignment.given.any()).fit(
-            word_features(corpus.tokens.take(sentences), stop_words=False).counts,
-            assignment.sentences[sentences],
-            document_probabilities=assignment.documents[corpus.sentences.document[sentences]],
-        )
-        quotes = [sentences[picks].tolist() for picks in model.macro(n_quotes)]
-        return quotes, _renumbered(model.micro(n_pairs), sentences)
-
-    def _by_method(self, sentences: np.ndarray, n: int) -> list[list[int]]:
-        assert self.method
-        corpus = self.pool.meaning.corpus
-        counts = word_features(corpus.tokens.take(sentences), stop_words=False).counts
-        sides = self.assignment.document_sides[corpus.sentences.document[sentences]]
-        settings = {} if self.paper else EVERYDAY_SETTINGS
-        picks = select(
-            self.method, counts, n, np.eye(len(self.assignment.names))[sides], **settings
-        )
-        return [sentences[own].tolist() for own in picks]
 
 
 def _renumbered(pairs: list[ScoredPair], sentences: np.ndarray) -> list[ScoredPair]:

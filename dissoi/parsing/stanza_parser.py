@@ -1,6 +1,8 @@
 """Texts to CoNLL-U with Stanza, which is an optional extra."""
 
+import os
 import shlex
+import subprocess
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -47,10 +49,16 @@ def load_pipeline(language: Language) -> Any:
     ) as error:
         raise InputError(
             f"Stanza has no models for {language.code!r} here. Download them once with:\n"
-            f"{shlex.quote(sys.executable)} -c "
-            f"\"import stanza; stanza.download('{language.code}')\"\n"
+            f"{_download_command(language.code)}\n"
             "Or give parses from another parser with --parses."
         ) from error
+
+
+def _download_command(code: str) -> str:
+    words = [sys.executable, "-c", f'import stanza; stanza.download("{code}")']
+    if os.name == "nt":  # its shells take only double quotation marks
+        return subprocess.list2cmdline([word.replace('"', "'") for word in words])
+    return shlex.join(words)
 
 
 def _parse_batch(pipeline: Any, texts: Sequence[str], language: Language) -> list[str]:
