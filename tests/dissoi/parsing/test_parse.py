@@ -1,4 +1,5 @@
 import re
+import shlex
 import sys
 from types import SimpleNamespace
 
@@ -99,7 +100,7 @@ def test_missing_models_name_the_download_command(table, tmp_path, monkeypatch):
     stanza = pytest.importorskip("stanza")
     pipeline = stanza.Pipeline
     monkeypatch.setattr(stanza, "Pipeline", lambda *a, **k: pipeline(*a, dir=str(tmp_path), **k))
-    with pytest.raises(InputError, match=r"stanza\.download\('en'\)"):
+    with pytest.raises(InputError, match=r"stanza\.download\(.en.\)"):
         parse(table, text="text", out=tmp_path)
 
 
@@ -149,3 +150,13 @@ def test_other_files_are_never_overwritten(chain_parser, table, tmp_path):
         with pytest.raises(InputError, match="another --out"):
             parse(table, text="text", out=out)
         assert out.read_bytes() == before
+
+
+def test_the_download_command_is_quoted_for_the_platform(monkeypatch):
+    monkeypatch.setattr(sys, "executable", r"C:\My Tools\python.exe")
+    monkeypatch.setattr(stanza_parser, "os", SimpleNamespace(name="nt"))
+    on_windows = r'''"C:\My Tools\python.exe" -c "import stanza; stanza.download('de')"'''
+    assert stanza_parser._download_command("de") == on_windows
+    monkeypatch.setattr(stanza_parser, "os", SimpleNamespace(name="posix"))
+    words = [sys.executable, "-c", 'import stanza; stanza.download("de")']
+    assert shlex.split(stanza_parser._download_command("de")) == words
