@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+from dissoi.errors import refuse_hidden_libraries
+
 __version__ = "0.1.0"
 
 # Loaded on first use, so that `dissoi --help` imports neither Numba nor pandas.
@@ -38,6 +40,7 @@ __all__ = sorted(_HOME_OF)
 def __getattr__(name: str) -> Any:
     if name not in _HOME_OF:
         raise AttributeError(f"module 'dissoi' has no attribute {name!r}")
+    refuse_hidden_libraries()
     return getattr(import_module(_HOME_OF[name]), name)
 
 

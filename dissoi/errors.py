@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 
 
@@ -26,3 +28,14 @@ def import_extra(module: str, extra: str) -> ModuleType:
         raise InputError(
             f'This needs the "{extra}" extra. In the Dissoi folder, run: pip install ".[{extra}]"'
         ) from error
+
+
+def refuse_hidden_libraries() -> None:
+    """The four libraries have names that a user's own modules may well have."""
+    for name in ("evaluation", "features", "lexrank", "tam"):
+        origin = (spec := find_spec(name)) and spec.origin
+        if origin and Path(origin).resolve().parents[1:2] != Path(__file__).resolve().parents[1:2]:
+            raise ImportError(
+                f"{origin} hides the package {name!r}, which is part of Dissoi. Rename that file "
+                "or its folder, or work in another folder."
+            )
