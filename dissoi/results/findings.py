@@ -80,6 +80,7 @@ class Point:
     theme: int | None
     sides: list[PointShare]  # every side, in order
     subgroups: list[Subgroup]  # across the sides
+    own: Count | None = None  # among those outside any campaign, where there are campaigns
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class SummaryRecord:
     same_subject: list[Pair] = field(default_factory=list)  # neither verdict confirms them
     encoder: str | None = None  # without one, points rest on words alone
     judge: str | None = None  # without one, people only mention a point's subject
+    frame_origin: str = "proposed"  # or "given" with --frame, or "coded" with --codes
     audited: int = 0  # the checked random rows that correct the points' shares
 
     @property

@@ -1,0 +1,1 @@
+"""The frame in the analyst's hands: edited, taught, audited and tabulated."""
