@@ -28,7 +28,7 @@ from dissoi.settings import ModelSettings, Resources, TableSettings
 from dissoi.sides.finding import find_sides
 from dissoi.sides.records import FoundSides
 from dissoi.signature import sign
-from dissoi.tables.output import write_csv, write_outputs
+from dissoi.tables.output import Writer, write_csv, write_outputs
 from dissoi.tables.table import Source
 from dissoi.writers.terminal import describe_fit
 
@@ -48,14 +48,18 @@ class Fit(FitRecord):
         return describe_fit(self, next(kept, None))
 
     def save(self, folder: str | Path) -> None:
+        files = self._files()
         for name, point in self.grid.items():
-            point.save(Path(folder, name))
+            files |= {f"{name}/{file}": write for file, write in point._files().items()}
+        write_outputs(folder, files, inputs=[self.source])
+
+    def _files(self) -> dict[str, Writer]:
         writers = (
             self.model.save,
             partial(write_csv, self.restarts),
             partial(write_csv, self.rows),
         )
-        write_outputs(folder, dict(zip(FILES, writers, strict=True)), inputs=[self.source])
+        return dict(zip(FILES, writers, strict=True))
 
 
 def fit(

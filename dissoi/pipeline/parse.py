@@ -14,7 +14,7 @@ from dissoi.errors import InputError
 from dissoi.parsing.files import read_text
 from dissoi.parsing.stanza_parser import parse_texts
 from dissoi.progress import Progress, silent
-from dissoi.tables.output import check_outputs, write_outputs
+from dissoi.tables.output import check_outputs, write_file
 from dissoi.tables.table import Source
 
 # Each document carries a digest of its text, after a format number.
@@ -69,7 +69,7 @@ def parse(
                 row_id = " ".join(responses.respondents.ids[row].split())
                 stream.write(f"# newdoc id = {row_id}\n{_DIGEST}{key}\n{known[key]}".encode())
 
-    write_outputs(path.parent, {path.name: write}, inputs=[responses.respondents.source])
+    write_file(path, write, inputs=[responses.respondents.source])
     journal.unlink(missing_ok=True)
     return ParseResult(path, len(digests), len(missing))
 

@@ -1,7 +1,6 @@
 """What `summarize` returns: the record, with ways to show and save it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 import pandas as pd
 
 from dissoi.answers.corpus import Corpus
-from dissoi.errors import InputError
 from dissoi.results.summary import SummaryRecord
 from dissoi.saved.model import Model
 from dissoi.tables.output import write_csv, write_outputs
@@ -67,12 +65,3 @@ class Summary(SummaryRecord):
 
     def save(self, folder: str | Path) -> None:
         write_outputs(folder, self.files(), inputs=[self.respondents.source])
-        if not self.model:
-            _remove_earlier_summarys_model(Path(folder, "model.npz"))
-
-
-def _remove_earlier_summarys_model(path: Path) -> None:
-    """Its summary has just been replaced, and it knows other sides. One from `fit` stays."""
-    with suppress(InputError):
-        if Model.load(path).signature.startswith("summary|"):
-            path.unlink()

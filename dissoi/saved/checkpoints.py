@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dissoi import __version__
-from dissoi.tables.output import write_outputs
+from dissoi.tables.output import write_file
 from tam import storage
 from tam.blocks import Outcome
 
@@ -29,7 +29,7 @@ class CheckpointFolder:
         def write(path: Path) -> None:
             storage.save(path, _KIND, outcome._asdict(), compressed=False)
 
-        write_outputs(self.folder, {_name(key): write}, inputs=[])
+        write_file(self.folder / _name(key), write, inputs=[])
 
 
 def _name(key: str) -> str:

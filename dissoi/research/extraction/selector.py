@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from dissoi.errors import InputError, blamed_on_input
 from dissoi.research.extraction.documents import Documents, read_documents
 from dissoi.tables.cells import as_text
-from dissoi.tables.output import write_outputs
+from dissoi.tables.output import write_file
 from dissoi.tables.table import Source, path_of
 from features.language import fold
 from features.markup import plain
@@ -55,9 +55,7 @@ class Selector:
         path = Path(path)
         saved = {"format": FORMAT, "bias": self.bias, "weights": self.weights, "cues": self.cues}
         content = json.dumps(saved, indent=1).encode() + b"\n"
-        write_outputs(
-            path.parent, {path.name: lambda to: to.write_bytes(content)}, inputs=[self.source]
-        )
+        write_file(path, lambda to: to.write_bytes(content), inputs=[self.source])
 
     @classmethod
     def load(cls, path: str | Path) -> Self:

@@ -68,7 +68,7 @@ def test_workers_change_no_file(run_cli, camps_file, tmp_path, verb):
 def test_fit_inspect_predict(run_cli, camps_file, two_camps, tmp_path):
     model = tmp_path / "model"
     assert run_cli("fit", camps_file, "--text", "text", "--restarts", 5, "--out", model)[0] == 0
-    assert sorted(contents(model)) == ["model.npz", "restarts.csv", "rows.csv"]
+    assert sorted(contents(model)) == ["dissoi-files.json", "model.npz", "restarts.csv", "rows.csv"]
     assert read(model / "restarts.csv")["restart"].tolist() == list("12345")
     found = read(model / "rows.csv")["side"]
     name_of = found.groupby(two_camps["side"]).agg(lambda names: names.mode()[0])
