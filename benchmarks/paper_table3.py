@@ -34,7 +34,9 @@ class Arguments:
         self.sides = (table["stance"] > 0).to_numpy().astype(int)
 
     def walk(self, rows, same_side):
-        return ComparativeLexRank(same_side).fit(self.counts[rows], self.sides[rows])
+        return ComparativeLexRank(same_side, self_loops=True).fit(
+            self.counts[rows], self.sides[rows]
+        )
 
     def quotes(self, rows, picks):
         chosen = self.ids[rows][np.concatenate(picks)].tolist()

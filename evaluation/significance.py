@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
+from scipy import stats
 
-_TAILS = (0.025, 0.975)
+_CORRELATIONS = {
+    "pearson": stats.pearsonr,
+    "spearman": stats.spearmanr,
+    "kendall": stats.kendalltau,
+}
 _DRAWS_AT_ONCE = 2_000_000
 
 
@@ -27,8 +31,10 @@ class TTest(NamedTuple):
 
 def t_interval(values: ArrayLike) -> Interval:
     sample = _sample(values)
-    margin = special.stdtrit(len(sample) - 1, _TAILS[1]) * _standard_error(sample)
     mean = float(sample.mean())
+    if len(sample) == 1:
+        return Interval(mean, np.nan, np.nan)
+    margin = stats.t.interval(0.95, len(sample) - 1)[1] * stats.sem(sample)
     return Interval(mean, float(mean - margin), float(mean + margin))
 
 
@@ -40,12 +46,15 @@ def bootstrap_interval(values: ArrayLike, *, resamples: int = 1000, seed: int = 
         raise ValueError("The number of resamples must be at least 1.")
     if size == 1:
         return Interval(float(sample[0]), np.nan, np.nan)
-    rng, block = np.random.default_rng(seed), max(1, _DRAWS_AT_ONCE // size)
-    means = [
-        sample[rng.integers(size, size=(min(block, resamples - done), size))].mean(axis=1)
-        for done in range(0, resamples, block)
-    ]
-    return Interval(float(sample.mean()), *np.quantile(np.concatenate(means), _TAILS).tolist())
+    low, high = stats.bootstrap(
+        (sample,),
+        np.mean,
+        n_resamples=resamples,
+        batch=max(1, _DRAWS_AT_ONCE // size),
+        method="percentile",
+        rng=seed,
+    ).confidence_interval
+    return Interval(float(sample.mean()), float(low), float(high))
 
 
 def paired_t_test(first: ArrayLike, second: ArrayLike) -> TTest:
@@ -53,10 +62,11 @@ def paired_t_test(first: ArrayLike, second: ArrayLike) -> TTest:
     differences = np.subtract(*_paired(first, second))
     if len(differences) < 2:
         raise ValueError("A paired test needs at least two pairs of scores.")
-    mean = differences.mean()
-    with np.errstate(divide="ignore"):
-        t = float(mean / _standard_error(differences)) if mean else 0.0
-    return TTest(float(mean), t, float(2 * special.stdtr(len(differences) - 1, -abs(t))))
+    mean = float(differences.mean())
+    if np.allclose(differences, mean, rtol=1e-12, atol=0):  # SciPy has no answer without variance
+        return TTest(mean, np.sign(mean) * np.inf, 0.0) if mean else TTest(0.0, 0.0, 1.0)
+    found = stats.ttest_1samp(differences, 0)
+    return TTest(mean, float(found.statistic), float(found.pvalue))
 
 
 def half_subsets(size: int, trials: int, *, seed: int = 0) -> Iterator[np.ndarray]:
@@ -68,18 +78,12 @@ def half_subsets(size: int, trials: int, *, seed: int = 0) -> Iterator[np.ndarra
 
 def correlation(first: ArrayLike, second: ArrayLike, method: str = "pearson") -> float:
     """Pearson's r, Spearman's rho or Kendall's tau-b; NaN where either side is constant."""
-    if method not in ("pearson", "spearman", "kendall"):
+    if method not in _CORRELATIONS:
         raise ValueError(f"Unknown correlation {method!r}. Use pearson, spearman or kendall.")
     x, y = _paired(first, second)
     if np.ptp(x) == 0 or np.ptp(y) == 0:
         return np.nan
-    if method != "pearson":
-        from scipy import stats
-
-        if method == "kendall":
-            return float(stats.kendalltau(x, y).statistic)
-        x, y = stats.rankdata(x), stats.rankdata(y)
-    return float(np.corrcoef(x, y)[0, 1])
+    return float(_CORRELATIONS[method](x, y).statistic)
 
 
 def system_level(metric: ArrayLike, human: ArrayLike, systems: ArrayLike, method: str) -> float:
@@ -112,7 +116,3 @@ def _paired(first: ArrayLike, second: ArrayLike) -> tuple[np.ndarray, np.ndarray
     if len(x) != len(y):
         raise ValueError(f"Scores must come in pairs, but there are {len(x)} and {len(y)}.")
     return x, y
-
-
-def _standard_error(sample: np.ndarray) -> float:
-    return sample.std(ddof=1) / np.sqrt(len(sample)) if len(sample) > 1 else np.nan
