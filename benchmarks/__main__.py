@@ -1,4 +1,4 @@
-"""Every timing in docs/benchmarks.md: python -m benchmarks [NAME ...]"""
+"""Every timing in docs/speed.md: python -m benchmarks [NAME ...]"""
 
 import subprocess
 import sys
