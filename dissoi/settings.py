@@ -40,6 +40,7 @@ class TableSettings(_Group):
     join: Mapping[str, str | Sequence[str]] | None = None
     where: Mapping[str, Any] | Sequence[str] | str | None = None
     keep_answer: str | Sequence[str] | None = None
+    keep_contacts: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,183 +1,202 @@
-"""The body of a letter: what is left without its greeting and signature.
+"""The parts of a letter around what it says: the greeting, and the signature block.
 
-A text is cut at punctuation and line ends, and short pieces at either end are dropped if they are
-shaped like a greeting, a closing or a name. A piece that may take a stance is never dropped.
+A block needs evidence: a closing, a contact detail, or a name whose words nobody else uses. Any
+other last line is the writer's own. The word lists are model-written.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 
-from features.markup import TAG
+from features.contacts import MAY_HOLD_DETAILS, without_details
+from features.language import get_language
+from features.markup import REMOVED, blank_tags
+from features.verdicts import VERDICTS, polarities
 
 
 def _any_of(phrases: str) -> str:
     return "(?i:" + " ".join(phrases.split()).replace(", ", "|") + ")"
 
 
-# The word lists are model-written.
-_SALUTE = _any_of("""dear, hi, hello, hey, greetings, attn,
-    good (?:morning|afternoon|evening), to whom it may concern, my name is, sehr geehrte[rs]?,
-    liebe[rs]?, hallo, guten tag, bonjour, ch[eè]re?s?, madame, monsieur, estimad[oa]s?, hola,
-    prezad[oa]s?, gentile, geachte, уважаем\\pL+, здравствуйте, αγαπητ\\pL+, 尊敬的\\pL*,
-    [你您]好""")
-_GREETING = f"(?:{_SALUTE}|(?i:to))"
-_CLOSING = _any_of("""sincerely, respectfully, faithfully, cordially, regards, yours(?: truly)?,
-    best(?: wishes)?, all the best, cheers, signed, submitted by, sent from my \\pL+,
-    (?:thanks|thank you)(?: for (?:your|the|reading|listening|considering)(?: \\pL+){0,3})?,
-    (?:mit )?(?:\\pL+ )?gr[üu](?:ß|ss)(?:en?)?, mfg, danke, cordialement, merci, atentamente,
-    saludos, gracias, atenciosamente, cordiali saluti, met vriendelijke groet(?:en)?, с уважением,
-    спасибо, με εκτίμηση, 此致, 敬礼, 谢谢""")
-_FILLER = _any_of("""a, an, the, as, of, from, in, at, on, and, or, &, i, am, i'm, my, name, is,
-    live, very, most, many, much, kind, warm, with, concerned, local, resident, citizen, voter,
-    parent, constituent, taxpayer, neighbou?r, person, signer, number, ward, district, city,
-    council\\pL*, members?, committee, commissioners?, board, mayor, senator, representative, sirs?,
-    madam, all, team, there, van, von, der, de, la, da, del, und, aus""")
-# ASCII \w, since with Unicode classes this pattern is too large for RE2's fast automaton.
-_STANCE = _any_of("""no, not, never, none, \\w+n't, dont, cannot, without, yes, anti, against,
-    for (?:it|this|that), (?:un)?support\\w*, oppos\\w+, opponents?, favou?r\\w*, (?:dis)?agree\\w*,
-    (?:dis)?approv\\w+, reject\\w*, accept\\w*, vote, veto, repeal, good (?:idea|plan), option,
-    measure, proposition, bill \\d+, nein, nicht, kein\\w*, dafür, dagegen, oui, non, contre, sí,
-    não, contro, niet, tegen, да, нет, не, за, против, ναι, όχι, δεν, υπέρ, κατά""")
-# These are also in names and addresses ("Anna Love", "Maple Close"), where they have a capital.
-_MAYBE_STANCE = "|".join(
-    """yea nay aye pro object pass ban allow keep stop save scrap close open raise lower cut
-    increase decrease reduce more less fewer up down bad love hate like dislike plan ja pas pour sim
-    contra voor""".split()  # noqa: SIM905
+_HELLO = _any_of("""hi, hello, hey, greetings, good (?:morning|afternoon|evening), hallo, guten tag,
+    to whom it may concern, bonjour, madame, monsieur, hola, здравствуйте, [你您]好""")
+_DEAR = _any_of(r"""dear, attn, my name is, sehr geehrte[rs]?, liebe[rs]?, ch[eè]re?s?, gentile,
+    estimad[oa]s?, prezad[oa]s?, geachte, уважаем\pL+, αγαπητ\pL+, 尊敬的""")
+_FORMAL = _any_of(r"""(?:yours |most |very )?(?:sincerely|faithfully|truly yours)(?: yours)?,
+    yours truly, respectfully(?: submitted| yours)?, cordially, (?:kind |best |warm\pL* )?regards,
+    signed, submitted by, (?:mit )?(?:\pL+ )?gr[üu](?:ß|ss)(?:en?)?, mfg, (?:bien )?cordialement,
+    atentamente, saludos, atenciosamente, cordiali saluti, met vriendelijke groet(?:en)?,
+    с уважением, με εκτίμηση, 此致, 敬礼""")
+_THANKS = _any_of(r"""(?:many )?thank(?:s| you)(?: (?:very|so) much)?(?: for(?: \pL+){1,5})?,
+    yours, best(?: wishes|\s*[,\n]|$), all the best, cheers, warmly, sent from my \pL+,
+    (?:vielen )?danke?, merci, gracias, спасибо, 谢谢""")
+_GREETING = regex.compile(
+    rf"\s*(?:(?:{_HELLO}\b|{_DEAR}(?= ?\pL))(?:[^\n\r,:!.，：！]|(?<=\b\pL{{1,4}})\.){{0,50}}?"
+    rf"(?:[,:!\n\r，：！]|(?<=\pL{{5}})\.)|To [^\n\r.]{{1,60}}[,:] *[\n\r])\s*"
 )
-_NAME = r"(?:\p{Lu}\pL?\pL?|\p{Lu}\S*\p{Ll}\S*|\S*[\d@]\S*|\p{Lo}{1,4}|\PL+)"
-_WORD = rf"(?:{_NAME}|{_FILLER}|{_GREETING}|{_CLOSING})"
-_CAPITAL_ADDRESS = r"^\P{Ll}*\p{Lu} \d+ \p{Lu}\P{Ll}*$"
-_NAMED = rf"^\PL*(?:{_WORD}(?:[^\pL\d]+|$))*$|{_CAPITAL_ADDRESS}"
-_TAKES_STANCE = (
-    rf"(?:(?:^|\PL){_STANCE}|\s(?:{_MAYBE_STANCE})"
-    rf"|^\PL*(?i:(?:please |i |we )?(?:{_MAYBE_STANCE})))"
-    r"(?:[^\pL@.\d]|\.(?:\PL|$)|$)|[不没支反赞]"
+_CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
+_MAY_BE_FRAMED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|@|^\PL*(?:{_HELLO}|{_DEAR}|To )|[\n\r<]"
+_LAST_LINE = r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)\.?\s*$"
+
+_CUT = re.compile(r"\s*[\n\r]\s*|[.!?。！？]+[\"')]*\s+|[。！？，]|[,;]\s+|\s[-–—~|]+\s*|\.?\s*\Z")
+_WORD = regex.compile(r"[\pL\d][\pL\pM\d'’-]*")
+_SIGNER = regex.compile(r"(?:an? (?:\pL+ )?)?(\pL[\w'-]*(?: [\w'-]+)?)")
+_DETAIL = re.compile(REMOVED)
+_LABEL = regex.compile(
+    r"(?i)\b(?:tel\pL*|ph(?:one)?|mob(?:ile)?|cell|fax|e-?mail|address|contact|ext|[emtp](?=:))\b"
+    r"|(?:https?://|www\.)\S+"
 )
-# Each keeps a text's length, so that offsets still fit.
-_SPELLINGS = (
-    ("[’‘]", "'"),
-    ("[“”]", '"'),
-    ("\u00a0", " "),
-    (r" No\.( ?\d)", r" Nr#\1"),
+_WITHIN_NAMES = frozenset("of and for the van von der de la da del di bin al".split())  # noqa: SIM905
+_ENGLISH = get_language("en")
+_FUNCTION_WORDS = _ENGLISH.stop_words - {"will", "may", "do", "an", "so", "he"} | {"too"}
+_OBJECTING = _ENGLISH.negations | {"please", "stop", "vote", "option", "nicht", "不", "нет"}
+_LONGEST_LINE, _MOST_WORDS = 100, 8
+
+# A text's outline has two characters for each piece: its kind, and how it ends.
+#   F a formal closing   T thanks      N a name or place   D a contact detail
+#   s some other short line            x prose
+#   , the line goes on   . so does it, after a sentence    / the line ends
+_BLOCK = re.compile(
+    r"(?<![^./])(?:(?:[FT].)+[ND].|(?:T.)*F/s[,/]|(?:N.)+(?:s[,/]){0,2}D.)(?:[ND].|s[,/])*(?<=/)"
 )
-# "To" and a bare "Cher," also open sentences.
-_SURE_GREETING = rf"^\PL*{_GREETING}(?:\PL.*)?[\r\n]\s*$|^\PL*(?i:to whom )|^\PL*{_SALUTE}\s+\pL"
-_MAY_BE_FRAMED = rf"^\PL*{_GREETING}\PL|\PL{_CLOSING}(?:\PL|$)"
-_CUT = r"""[.!?,;:]["')]*\s+|[\r\n]\s*|\s[-~|–]+\s*|[—。！？，：]\s*"""
-_MARK = "\x1f"
-_LONGEST_PIECE_BYTES = 100
-_CLOSING_REACH = 8
+_COURTESIES = re.compile(r"(?<![^./])(?:[FTD].)+$")
 
 
-def letter_bodies(texts: pa.Array) -> pa.Array:
-    """Each body as bytes, in lower case and without white space or a final full stop."""
-    pieces, bounds = _cut(pc.utf8_trim_whitespace(pc.replace_substring_regex(texts, TAG, "\n")))
-    in_body = _body_pieces(pieces, bounds, sure=False)
-    kept_before = np.concatenate([[0], np.cumsum(in_body)])
-    bodies = pa.LargeListArray.from_arrays(kept_before[bounds], pieces.filter(in_body))
-    joined = pc.binary_join(bodies, pa.scalar("", pieces.type))
-    return _without_spaces(pc.utf8_lower(pc.utf8_rtrim(joined, " \t\r\n.!,-~|–—。！，")))
+class _Outline(NamedTuple):
+    kinds: str
+    spans: list[tuple[int, int]]
+
+    def span(self, found: re.Match[str]) -> tuple[int, int]:
+        return self.spans[found.start() // 2][0], self.spans[found.end() // 2 - 1][1]
 
 
-def body_spans(texts: Sequence[str], *, sure: bool) -> np.ndarray:
-    """Each body's start and end; a text that is all greeting is left whole.
+def without_contacts(texts: pa.Array) -> pa.Array:
+    """Each text with a note in place of its contact details and signature blocks."""
+    texts = _changed(texts, MAY_HOLD_DETAILS, without_details)
+    texts = _changed(texts, rf"{_FORMAL}|{_THANKS}|{REMOVED}", _without_signatures)
+    return _without_bare_names(texts)
 
-    With `sure`, only a greeting or closing word marks what is left out, never a shape alone.
-    """
+
+def body_spans(texts: Sequence[str]) -> np.ndarray:
+    """The start and end of what each text says; one that is all greeting is left whole."""
     cells = pa.array(texts, pa.large_string())
     spans = np.column_stack([np.zeros(len(texts), int), pc.utf8_length(cells).to_numpy()])
-    framed = np.flatnonzero(_holds(cells, _MAY_BE_FRAMED)) if sure else np.arange(len(texts))
-    if not len(framed):
-        return spans
-    tag = re.compile(TAG)
-    untagged = (
-        tag.sub(lambda found: "\n" * len(found[0]), texts[at]).replace(_MARK, " ")
-        for at in framed.tolist()
-    )
-    pieces, bounds = _cut(pa.array(untagged, pa.large_string()))
-    is_blank = _holds(pieces, r"^\s*$")  # white space before the greeting
-    pieces, sizes = pieces.filter(~is_blank), pc.utf8_length(pieces).to_numpy()
-    owner = np.repeat(np.arange(len(framed)), np.diff(bounds))
-    ends = np.cumsum(sizes) - (np.cumsum(sizes) - sizes)[bounds[:-1]][owner]
-    filled = np.flatnonzero(~is_blank)
-    bounds = np.unique(np.searchsorted(filled, bounds))
-    body = filled[_body_pieces(pieces, bounds, sure=sure)] if len(filled) else filled
-    first, last = np.diff(owner[body], prepend=-1) > 0, np.diff(owner[body], append=len(framed)) > 0
-    spans[framed[owner[body[first]]]] = np.column_stack(
-        [(ends - sizes)[body[first]], ends[body[last]]]
-    )
+    for at in pc.indices_nonzero(pc.match_substring_regex(cells, _MAY_BE_FRAMED)).to_pylist():
+        spans[at] = _body_span(blank_tags(texts[at]))
     return spans
 
 
-def _cut(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:
-    """The pieces of all texts, and where each text's begin."""
-    for pattern, plain in _SPELLINGS:
-        texts = pc.replace_substring_regex(texts, pattern, plain)
-    marked = pc.replace_substring_regex(texts, _CUT, rf"\0{_MARK}")
-    cut = pc.split_pattern(pc.utf8_rtrim(marked, _MARK), _MARK)
-    return cut.values, cut.offsets.to_numpy()
+def _changed(texts: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
+    among = pc.match_substring_regex(texts, pattern)
+    if not among.true_count:
+        return texts
+    changed = pa.array(map(change, texts.filter(among).to_pylist()), texts.type)
+    return pc.replace_with_mask(texts, among, changed)
 
 
-def _body_pieces(pieces: pa.Array, bounds: np.ndarray, *, sure: bool) -> np.ndarray:
-    def shaped(among: np.ndarray, pattern: str) -> np.ndarray:
-        found = among.copy()
-        if among.any():  # on few texts, compiling a pattern is most of the work
-            distinct = pieces.filter(among).dictionary_encode()
-            found[among] = _holds(distinct.dictionary, pattern)[distinct.indices.to_numpy()]
-        return found
-
-    at, sizes = np.arange(len(pieces)), np.diff(bounds)
-    first = np.repeat(bounds[:-1], sizes)
-
-    def latest(flags: np.ndarray) -> np.ndarray:
-        """The last flagged piece up to each one; less than `first` if its text has had none."""
-        return np.maximum.accumulate(np.where(flags, at, -1))
-
-    short = pc.binary_length(pieces).to_numpy() <= _LONGEST_PIECE_BYTES
-    named, brief = shaped(short, _NAMED), shaped(short, r"^\S*(?:\s+\S+){0,7}\s*$")
-    neutral = (named | brief) & ~shaped(named | brief, _TAKES_STANCE)
-    named, brief = named & neutral, brief & neutral
-    greeting = _SURE_GREETING if sure else rf"^\PL*{_GREETING}(?:\PL|$)|[,:，：]\s*$"
-    in_greeting = shaped(named & (at == first), greeting)[first] & (latest(~named) < first)
-    if sure:
-        ends_greeting = shaped(in_greeting, r"(?:[,:!\r\n，：！]|\pL{5}\.)\s*$")
-        in_greeting &= (at == first) | (np.roll(latest(ends_greeting), 1) < first)
-
-    closes = shaped(named, rf"(?:^|\PL){_CLOSING}(?:\PL|$)") | shaped(brief, r"^(?i:signed) ")
-    ends_sentence = _holds(pieces, r"""[.!?。！？]["')]*\s*$""")
-    after_sentence = np.roll(ends_sentence, 1)
-    after_gap = np.roll(_holds(pieces, r"[-~|–—\r\n]\s*$"), 1)
-    # A name in lower case, a job or an address has no shape, only its place and brevity.
-    under_name = brief & ~ends_sentence & np.roll(named & ~ends_sentence, 1)
-    if sure:
-        may_sign = named | (under_name & ~np.roll(closes, 1))
-        opens = closes & (after_sentence | after_gap)
-    else:
-        closing = latest(closes)
-        after_closing = (closing >= first) & (at - closing <= _CLOSING_REACH)
-        fragment = shaped(brief & ~ends_sentence, r"^[^\s\p{Lo}]+(?:\s+\S+){0,3}\s*$")
-        may_sign = named | fragment | under_name | (brief & after_closing)
-        exclaims = shaped(named, r"^\pL\pL\pL+[.!?]+\s*$")  # "Wonderful!", though not "J." or "Dr."
-        opens = closes | (after_sentence & (after_gap | ~exclaims))
-        opens |= after_gap & named & ~ends_sentence
-    last_of_body = np.repeat(latest(~may_sign)[bounds[1:] - 1], sizes)
-    in_signature = latest(opens & (at > last_of_body) & (at > first)) >= first
-    return ~(in_greeting | in_signature)
+def _without_signatures(text: str) -> str:
+    outline = _outline(blank_tags(text))
+    for block in reversed(list(_BLOCK.finditer(outline.kinds))):
+        start, end = outline.span(block)
+        text = f"{text[:start]}[signature removed]{text[end:].removeprefix('.')}"
+    return text
 
 
-def _holds(texts: pa.Array, pattern: str) -> np.ndarray:
-    return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
+def _without_bare_names(texts: pa.Array) -> pa.Array:
+    """A last line with capitals is a name, unless its words judge or other answers use them."""
+    lines = pc.struct_field(pc.extract_regex(texts, _LAST_LINE), "name")
+    names = [
+        name
+        for name in lines.drop_null().unique().to_pylist()
+        if " " in name and _is_name(name) and polarities().keys().isdisjoint(name.lower().split())
+    ]
+    if not names:
+        return texts
+    prose = pc.utf8_lower(pc.replace_substring_regex(texts, _LAST_LINE, ""))
+    used = pc.utf8_trim(pc.utf8_split_whitespace(prose).flatten().unique(), ".,;:!?\"'()")
+    ordinary = set(used.to_pylist())
+    names = [name for name in names if not ordinary.issuperset(name.lower().split())]
+    signed = pc.is_in(lines, pa.array(names, lines.type))
+    endings = (part.filter(signed).to_pylist() for part in (texts, lines))
+    unsigned = [
+        text[: text.rindex(name)] + "[signature removed]"
+        for text, name in zip(*endings, strict=True)
+    ]
+    return pc.replace_with_mask(texts, signed, pa.array(unsigned, texts.type))
 
 
-def _without_spaces(texts: pa.Array) -> pa.Array:
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int64, len(texts) + 1)
-    letters = np.frombuffer(data, np.uint8, bounds[-1])
-    is_space = letters <= ord(" ")
-    bounds = bounds - np.searchsorted(np.flatnonzero(is_space), bounds)
-    buffers = [None, pa.py_buffer(bounds), pa.py_buffer(letters[~is_space])]
-    return pa.Array.from_buffers(pa.large_binary(), len(texts), buffers)
+def _body_span(text: str) -> tuple[int, int]:
+    greeting = _GREETING.match(text)
+    start = (
+        greeting.end() if greeting and not _takes_stance(regex.sub(_HELLO, "", greeting[0])) else 0
+    )
+    outline, end = _outline(text), len(text)
+    last = [found for found in _BLOCK.finditer(outline.kinds) if found.end() == len(outline.kinds)]
+    kinds = outline.kinds[: last[0].start()] if last else outline.kinds
+    if ending := _COURTESIES.search(kinds) or next(iter(last), None):
+        end = outline.span(ending)[0]
+    return (start, end) if _WORD.search(text, start, end) else (0, len(text))
+
+
+def _outline(text: str) -> _Outline:
+    kinds, spans, start = "", [], 0
+    for cut in _CUT.finditer(text):
+        piece = text[start : cut.start()].strip(" \t-–—~()")
+        ends_line = cut.end() == len(text) or "\n" in cut[0] or "\r" in cut[0]
+        ends_sentence = not set(cut[0] + piece[-1:]).isdisjoint(".!?。！？")
+        ending = "/" if ends_line else "." if ends_sentence or "-" in cut[0] else ","
+        if piece:
+            is_signed = kinds.endswith(("F,", "T,", "F/", "T/")) and _is_signer(
+                piece, ends_sentence
+            )
+            found = "N" if is_signed else _kinds(piece, ends_sentence)
+            kinds += ",".join(found) + ending
+            spans += [(start, cut.start())] * len(found)
+        elif ends_line and kinds:
+            kinds = kinds[:-1] + "/"
+        start = cut.end()
+    return _Outline(kinds, spans)
+
+
+def _kinds(piece: str, ends_sentence: bool) -> str:
+    """One letter, or several where a closing, a name and a detail have no mark between them."""
+    if len(piece) > _LONGEST_LINE:
+        return "x"
+    closing = ""
+    if (found := _CLOSING.match(piece)) and not _takes_stance(found[0]):
+        closing, piece = "F" if found["formal"] else "T", piece[found.end() :]
+    piece, details = _DETAIL.subn("", piece)
+    piece = _LABEL.sub("", piece) if details else piece
+    if not _WORD.search(piece):
+        return closing + "D" * bool(details) or "s"
+    if _is_name(piece):
+        return closing + "N" + "D" * bool(details)
+    is_short = len(piece.split()) <= _MOST_WORDS and not _takes_stance(piece)
+    return "s" if is_short and not (ends_sentence or closing or details) else "x"
+
+
+def _is_name(piece: str) -> bool:
+    words = [word for word in _WORD.findall(piece) if word not in _WITHIN_NAMES]
+    if not 0 < len(words) <= _MOST_WORDS or any(word[0].islower() for word in words):
+        return False
+    if not words[0][0].isascii() and not words[0][0].isupper() and len(piece) > 4:
+        return False  # in a script without capitals, only brevity tells a name
+    longer = {word.lower() for word in words if len(word) > 2 or word.istitle()} - {"a", "i"}
+    return not _takes_stance(piece) and longer.isdisjoint(_FUNCTION_WORDS)
+
+
+def _is_signer(piece: str, ends_sentence: bool) -> bool:
+    """After a closing, "ana ruiz" and "a worried parent" need no capitals."""
+    found = _SIGNER.fullmatch(piece.lower())
+    words = found[1].split() if found and (found.start(1) or not ends_sentence) else []
+    return bool(words) and _FUNCTION_WORDS.isdisjoint(words) and not _takes_stance(piece)
+
+
+def _takes_stance(piece: str) -> bool:
+    words = _WORD.findall(piece.lower().replace("’", "'"))
+    return any(word in VERDICTS or word in _OBJECTING or word.endswith("n't") for word in words)

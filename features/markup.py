@@ -111,6 +111,3 @@ def plain(text: str) -> str:
 def bare(text: str) -> str:
     """The writer's words alone, for a model: `plain`, less the notes of what was removed."""
     return plain(re.sub(REMOVED, " ", text))
-
-
-TAG = r"(?i)</?(?:p|div|li|ul|ol|a|b|i|u|em|strong|span|font|br)(?:\s+[a-z-]+=[^<>]*)?\s*/?>"

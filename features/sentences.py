@@ -45,7 +45,7 @@ def split_sentences(texts: Sequence[str], language: Language) -> Sentences:
 
 def split_bodies(texts: Sequence[str], language: Language) -> Sentences:
     """The sentences between a letter's greeting and its signature."""
-    starts, ends = body_spans(texts, sure=True).T
+    starts, ends = body_spans(texts).T
     bodies = [text[a:b] for text, a, b in zip(texts, starts.tolist(), ends.tolist(), strict=True)]
     document, start, end = split_sentences(bodies, language)
     shift = starts[document].astype(np.int32)

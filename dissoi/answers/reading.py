@@ -9,15 +9,15 @@ import pyarrow as pa
 
 from dissoi.answers.narrowing import Condition, conditions_of, joined, meeting
 from dissoi.answers.non_answers import classify
-from dissoi.answers.responses import NO_SIDE, Campaign, Responses, Status
+from dissoi.answers.privacy import masked, pooled, shown_ids
+from dissoi.answers.responses import NO_SIDE, Responses, Status
 from dissoi.errors import InputError
 from dissoi.results.respondents import Respondents
 from dissoi.settings import TableSettings, listed
-from dissoi.tables.categories import category_key, choose_sides, tidy_categories
+from dissoi.tables.categories import category_key, choose_sides, refuse_typos, tidy_categories
 from dissoi.tables.cells import in_one_piece, is_blank
 from dissoi.tables.table import Source, Table, path_of, read_columns
 from dissoi.tables.weights import parse_weights
-from features.duplicates import find_campaigns, find_originals
 
 
 def read_responses(source: Source, **settings: Any) -> Responses:
@@ -32,12 +32,17 @@ def read_questions(source: Source, settings: TableSettings) -> list[Responses]:
     conditions = conditions_of(settings.where)
     table = _read(source, settings, conditions)
     is_kept = _kept(table, conditions)
+    typed = {key: table.cells[key] for key in table.keys_of("text")}
+    if not settings.keep_contacts:
+        table.cells.update({key: masked(cells) for key, cells in typed.items()})
     statuses = {key: _statuses(table, key, is_kept, settings) for key in table.keys_of("text")}
     answered = np.any([status == Status.ANSWER for status in statuses.values()], axis=0)
 
     given, side_names = _categories(table, "side"), []
     if given is not None:
         given = joined(given, settings.join, table.headers["side"]) if settings.join else given
+        if settings.sides is None:
+            refuse_typos(given, table.cells["text"], table.headers["side"])
         chosen = choose_sides(given, answered, settings.sides, table.headers["side"])
         side_names = given.categories[chosen].tolist()
         if settings.sides is not None:
@@ -45,8 +50,11 @@ def read_questions(source: Source, settings: TableSettings) -> list[Responses]:
             answered &= ~is_other
             for status in statuses.values():
                 status[is_other] = Status.OTHER_SIDE
-    respondents = _respondents(table, given, answered, path_of(source))
-    return [_responses(table, key, statuses[key], respondents, side_names) for key in statuses]
+    respondents = _respondents(table, given, answered, path_of(source), settings)
+    return [
+        _responses(table, key, typed[key], statuses[key], respondents, side_names)
+        for key in statuses
+    ]
 
 
 def _read(source: Source, settings: TableSettings, conditions: list[Condition]) -> Table:
@@ -114,20 +122,30 @@ def _categories(table: Table, key: str) -> pd.Categorical | None:
 
 
 def _respondents(
-    table: Table, given: pd.Categorical | None, answered: np.ndarray, path: Path | None
+    table: Table,
+    given: pd.Categorical | None,
+    answered: np.ndarray,
+    path: Path | None,
+    settings: TableSettings,
 ) -> Respondents:
     cells, headers = table.cells, table.headers
     weights = np.ones(len(answered))
     if "weight" in cells:
         weights = parse_weights(cells["weight"], answered, headers["weight"])
-    ids = cells["id"] if "id" in cells else pa.array(np.arange(len(answered)) + 1).cast(pa.string())
+    row_numbers = pa.array(np.arange(len(answered)) + 1).cast(pa.large_string())
+    ids = cells.get("id", row_numbers)
+    shown, typed_ids = (
+        ids if settings.keep_contacts else shown_ids(ids, row_numbers),
+        ids.to_pylist(),
+    )
     subgroups: dict[str, pd.Categorical] = {}
     for key in table.keys_of("by"):
         is_named = headers[key] and headers[key] not in subgroups
         name = headers[key] if is_named else f"{headers[key]} (column {table.positions[key] + 1})"
-        subgroups[name.strip()] = tidy_categories(cells[key])
+        subgroups[name.strip()] = pooled(tidy_categories(cells[key]), answered)
     return Respondents(
-        ids=ids.to_pylist(),
+        ids=typed_ids if shown.equals(ids) else shown.to_pylist(),
+        typed_ids=typed_ids,
         weights=weights,
         given_sides=given,
         subgroups=subgroups,
@@ -138,7 +156,12 @@ def _respondents(
 
 
 def _responses(
-    table: Table, key: str, status: np.ndarray, respondents: Respondents, side_names: list[str]
+    table: Table,
+    key: str,
+    typed: pa.Array,
+    status: np.ndarray,
+    respondents: Respondents,
+    side_names: list[str],
 ) -> Responses:
     texts, is_answer = table.cells[key], status == Status.ANSWER
     side_of_row = np.full(len(texts), NO_SIDE)
@@ -149,11 +172,6 @@ def _responses(
         if not side_names:
             raise InputError(f"Nobody with a side answers in the column {table.headers[key]!r}.")
         side_of_row = given.set_categories(side_names).codes.astype(np.int64)
-    answers, original = np.flatnonzero(is_answer), np.arange(len(texts))
-    answer_texts = texts if is_answer.all() else texts.take(answers)
-    originals = find_originals(answer_texts, side_of_row[answers])
-    original[answers] = answers[originals]
-    campaigns = [answers[rows] for rows in find_campaigns(answer_texts, originals)]
     shared = {option: table.headers.get(option) for option in TableSettings.COLUMNS}
     return Responses(
         respondents=respondents,
@@ -162,6 +180,5 @@ def _responses(
         status=status,
         side_names=side_names,
         sides=side_of_row,
-        original=original,
-        campaigns=[Campaign(int(original[rows[0]]), rows) for rows in campaigns],
+        typed=typed,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
+import pyarrow as pa
 
 from dissoi.results.respondents import Respondents
 
@@ -19,18 +20,11 @@ class Status(IntEnum):
     NON_ANSWER = 3
     OTHER_SIDE = 4
     FILTERED_OUT = 5
+    ATTACHMENT_ONLY = 6
 
     @property
     def label(self) -> str:
         return self.name.lower().replace("_", " ")
-
-
-@dataclass(frozen=True)
-class Campaign:
-    """A form letter. Rows are positions, from 0."""
-
-    original: int
-    rows: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -39,9 +33,8 @@ class Responses:
 
     respondents: Respondents
     columns: dict[str, str]  # option name ("text", "side", ...) -> the column's full header
-    texts: list[str]  # verbatim; "" for an empty cell
+    texts: list[str]  # as typed, but for contact details; "" for an empty cell
     status: np.ndarray  # Status values
     side_names: list[str]  # the sides to compare, largest first; [] without a side column
     sides: np.ndarray  # index into side_names, or NO_SIDE
-    original: np.ndarray  # the row modelled in place of this one: itself, unless it is a copy
-    campaigns: list[Campaign]
+    typed: pa.Array  # with the contact details: only for matching a parser's output

@@ -26,15 +26,16 @@ def row_table(
     how = np.select([responses.sides != NO_SIDE, known], [0, 1], 2 if modelled else 3)
     status = np.where(responses.status == Status.ANSWER, len(Status) + how, responses.status)
     statuses = pd.Categorical.from_codes(status, [*(kind.label for kind in Status), *_HOW])
-    positions = np.arange(len(status))
+    positions, originals = np.arange(len(status)), per_row(corpus, corpus.rows + 1)
     return pd.DataFrame(
         {
             "row": positions + 1,
-            "id": pd.array(responses.respondents.ids, dtype="str"),
+            "id": pd.array(responses.respondents.typed_ids, dtype="str"),
             "side": side.astype("str"),
             "probability": probability,
             "status": statuses.remove_unused_categories(),
-            "copy_of": numbers((responses.original + 1) * (responses.original != positions)),
+            "copy_of": numbers(originals * (originals != positions + 1)),
+            "campaign": numbers(corpus.campaign_of_row),
         }
     )
 

@@ -28,6 +28,9 @@ def summarize(
         list[str] | None,
         o.option(o.INPUT, "TEXT", "Take this, such as None, for an answer. May repeat."),
     ] = None,
+    keep_contacts: Annotated[
+        bool, o.option(o.INPUT, None, "Leave contact details and signatures in.", "--keep-contacts")
+    ] = False,
     side: o.Side = None,
     sides: o.Sides = None,
     join: o.Join = None,

@@ -102,7 +102,7 @@ def build_pool(
         merit * centrality**_PAIR_WALK * np.exp(_PAIR_LEANING * leaning + _PAIR_LENGTH * log_length)
     )
     pair_merit *= (leaning > _LEAST_PAIR_LEANING) * np.bincount(sides)[sides] / len(sides)
-    letters = [campaign.original for campaign in corpus.responses.campaigns]
+    letters = [campaign.row for campaign in corpus.campaigns]
     return Pool(
         meaning,
         sentences,

@@ -6,7 +6,7 @@ Parsers rewrite white space, quotes and case, so texts are compared by their let
 import html
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile, zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,7 @@ from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
 from dissoi.parsing.conllu import Parses
 from features.dependency.trees import Trees
-from features.markup import TAG, plain
+from features.markup import REMOVED, blank_tags, plain
 
 _PENN_BRACKET = r"-[lr][rsc]b-"
 _SHOWN_LETTERS = 30
@@ -30,8 +30,9 @@ def align(corpus: Corpus, parses: Parses) -> tuple[Trees, np.ndarray]:
     by_text = {text: at for at, text in enumerate(parsed)}
     by_id = {key: at for at, key in enumerate(zip(parses.ids, parsed, strict=True))}
 
-    bounds = np.searchsorted(corpus.sentences.document, np.arange(corpus.n_documents + 1))
-    pieces = _pieces(corpus)
+    pieces, sentence_of_piece, is_removed = _pieces(corpus)
+    documents = corpus.sentences.document[sentence_of_piece]
+    bounds = np.searchsorted(documents, np.arange(corpus.n_documents + 1))
     piece_letters = _letters(pieces)
     sizes = pc.utf8_length(piece_letters).to_numpy().copy()
     chosen = np.empty(corpus.n_documents, dtype=np.int64)
@@ -49,25 +50,48 @@ def align(corpus: Corpus, parses: Parses) -> tuple[Trees, np.ndarray]:
     shift = parses.offsets[chosen] - (np.cumsum(lengths) - lengths)
     words = np.repeat(shift, lengths) + np.arange(lengths.sum())
     last_letter = np.cumsum(pc.utf8_length(letters).to_numpy()[words]) - 1
-    sentence = np.searchsorted(np.cumsum(sizes), last_letter, side="right")
+    piece = np.searchsorted(np.cumsum(sizes), last_letter, side="right")
     # Punctuation goes with the letter before it, which may lie in the previous document.
-    sentence = np.maximum(sentence, np.repeat(bounds[:-1], lengths))
-    return parses.trees.take(words), sentence
+    piece = np.maximum(piece, np.repeat(bounds[:-1], lengths))
+    trees, private = parses.trees.take(words), np.flatnonzero(is_removed[piece])
+    if len(private):
+        trees = trees._replace(form=trees.form.put(private, ""), lemma=trees.lemma.put(private, ""))
+    return trees, sentence_of_piece[piece]
 
 
-def _pieces(corpus: Corpus) -> list[str]:
-    """The sentences, widened so that together they cover their cells."""
-    sentences = corpus.sentences
-    opens = np.diff(sentences.document, prepend=-1) != 0
-    start = np.where(opens, 0, sentences.start)
-    end = np.where(np.roll(opens, -1), np.iinfo(np.int32).max, np.roll(start, -1))
-    texts = [corpus.responses.texts[row] for row in corpus.rows.tolist()]
-    return sentences._replace(start=start, end=end).cut_from(texts)
+def _pieces(corpus: Corpus) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The cells as typed, cut at sentences and around contact details.
+
+    With each piece comes its sentence, and whether it is one of those details.
+    """
+    first = np.searchsorted(corpus.sentences.document, np.arange(corpus.n_documents + 1)).tolist()
+    cells, starts = corpus.responses.typed.take(corpus.rows).to_pylist(), corpus.sentences.start
+    pieces, sentences, is_removed = [], [], []
+    for document, (row, cell) in enumerate(zip(corpus.rows.tolist(), cells, strict=True)):
+        shown, typed = _edges_of_removals(corpus.responses.texts[row], cell)
+        later = np.interp(starts[first[document] + 1 : first[document + 1]], shown, typed)
+        cuts = sorted({*typed, *later.astype(int).tolist()})
+        pieces += [cell[start:end] for start, end in pairwise(cuts)]
+        sentences.append(first[document] + np.searchsorted(later.astype(int), cuts[:-1], "right"))
+        is_removed.append(np.searchsorted(typed, cuts[:-1], "right") % 2 == 0)
+    return pieces, np.concatenate(sentences), np.concatenate(is_removed)
+
+
+def _edges_of_removals(text: str, cell: str) -> tuple[list[int], list[int]]:
+    """The start, both ends of each removal, and the end: in the masked text and in its cell."""
+    shown, typed = [0], [0]
+    notes = list(re.finditer(REMOVED, text)) if text != cell else []
+    for note, following in zip_longest(notes, notes[1:]):
+        start = typed[-1] + note.start() - shown[-1]
+        rest = text[note.end() : following.start() if following else len(text)]
+        shown += note.span()
+        typed += (start, cell.index(rest, start + 1) if following else len(cell) - len(rest))
+    return [*shown, len(text)], [*typed, len(cell)]
 
 
 def _without_markup(pieces: list[str]) -> Iterator[list[str]]:
     """The letters that a parser saw if tags, entities or both were dealt with first."""
-    for clean in (plain, html.unescape, lambda piece: re.sub(TAG, " ", piece)):
+    for clean in (plain, html.unescape, blank_tags):
         yield _letters(list(map(clean, pieces))).to_pylist()
 
 
@@ -82,7 +106,7 @@ def _joined(strings: pa.Array, offsets: np.ndarray) -> list[str]:
 
 
 def _mismatch(corpus: Corpus, row: int, parses: Parses, parsed: list[str]) -> str:
-    row_id, cell = corpus.respondents.ids[row], corpus.responses.texts[row]
+    row_id, cell = corpus.respondents.ids[row], corpus.responses.typed[row].as_py()
     problem = f"it has no parse of {plain(cell)[: 2 * _SHOWN_LETTERS]!r}"
     if row_id in parses.ids:
         theirs, ours = parsed[parses.ids.index(row_id)], _letters([plain(cell)])[0].as_py()

@@ -75,6 +75,6 @@ def lexicon_identity(name: str, lexicon: str | Path | None = None) -> str | None
 def _parses_of(corpus: Corpus, path: str | Path | None, progress: Progress) -> Parses:
     if path is not None:
         return parse_conllu(read_text(path), str(path))
-    texts = [corpus.responses.texts[row] for row in corpus.rows.tolist()]
+    texts = corpus.responses.typed.take(corpus.rows).to_pylist()
     documents = parse_texts(texts, corpus.language, progress)
     return parse_conllu("# newdoc\n" + "# newdoc\n".join(documents), "Stanza's output")

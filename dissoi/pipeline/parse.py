@@ -44,7 +44,7 @@ def parse(
     Every row with words is parsed, copies and non-answers too, so that the file suits any
     options. Texts that an earlier run parsed, whether or not it finished, are not parsed again.
     """
-    responses = read_responses(data, text=text, id=id, sheet=sheet)
+    responses = read_responses(data, text=text, id=id, sheet=sheet, keep_contacts=True)
     path = Path(out).expanduser()
     if path.is_dir() or not path.suffix:
         path /= "parses.conllu"

@@ -47,7 +47,9 @@ def predict(
     progress("Reading", 0)
     responses = read_responses(data, text=text, id=id, sheet=sheet)
     progress("Predicting", 0)
-    corpus = build_corpus(responses, model.sides.language, paper=model.sides.classifier is None)
+    corpus = build_corpus(
+        responses, model.sides.language, paper=model.sides.classifier is None, merge_edited=False
+    )
     found = model.sides.predict(corpus, parses=parses, lexicon=lexicon, progress=progress)
     rows = row_table(corpus, model.sides.names, found.sides, modelled=True)
     topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)

@@ -5,10 +5,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from dissoi.answers.assignment import given_sides
 from dissoi.answers.corpus import build_corpus
+from dissoi.answers.dockets import docket_records, language_notes
 from dissoi.answers.reading import read_questions
 from dissoi.answers.responses import Responses
 from dissoi.answers.row_table import numbers, per_row, row_table
@@ -18,13 +17,11 @@ from dissoi.pipeline.findings import check_options, find
 from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
 from dissoi.progress import Progress, silent
-from dissoi.results.findings import FormLetter, Quote
 from dissoi.saved.model import Model
 from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSettings, listed
 from dissoi.sides.finding import find_sides
 from dissoi.signature import sign
 from dissoi.tables.table import Source
-from features.letters import body_spans
 
 
 def summarize(
@@ -37,6 +34,7 @@ def summarize(
     join: Mapping[str, str | Sequence[str]] | None = None,
     where: Mapping[str, Any] | Sequence[str] | str | None = None,
     keep_answer: str | Sequence[str] | None = None,
+    keep_contacts: bool = False,
     sheet: str | None = None,
     weight: str | None = None,
     by: str | Sequence[str] | None = None,
@@ -134,8 +132,8 @@ def _summary(
         sides=side_findings,
         pairs=findings.pairs,
         themes=findings.themes,
-        campaigns=_form_letters(responses, rows["side"].fillna("")),
-        notes=[*(found.notes if found else []), *findings.notes],
+        **docket_records(corpus, rows["side"]),
+        notes=[*language_notes(corpus), *(found.notes if found else []), *findings.notes],
         rows=rows,
         point_rows=findings.point_rows,
         texts=responses.texts,
@@ -143,18 +141,3 @@ def _summary(
         model=Model(found.model, findings.theme_model, signature) if found else None,
         corpus=corpus,
     )
-
-
-def _form_letters(responses: Responses, sides: pd.Series) -> list[FormLetter]:
-    """The body alone is quoted: a signature is one sender's name and address."""
-    rows = [int(campaign.original) for campaign in responses.campaigns]
-    texts = [responses.texts[row] for row in rows]
-    return [
-        FormLetter(
-            Quote(row + 1, responses.respondents.ids[row], sides[row], text[start:end].strip()),
-            len(campaign.rows),
-        )
-        for campaign, row, text, (start, end) in zip(
-            responses.campaigns, rows, texts, body_spans(texts, sure=False).tolist(), strict=True
-        )
-    ]

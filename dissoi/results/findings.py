@@ -128,5 +128,7 @@ class Theme:
 
 @dataclass(frozen=True)
 class FormLetter:
-    quote: Quote  # the letter without greeting and signature, from the row that is modelled
+    number: int  # as in the column `campaign` of rows.csv
+    quote: Quote  # what its senders share, from the row that is most like it
     people: int
+    with_own_words: int  # how many of them added a passage

@@ -11,7 +11,8 @@ import pandas as pd
 class Respondents:
     """Lists and arrays have one entry per data row of the input, in order."""
 
-    ids: list[str]  # as typed; the row number without an id column
+    ids: list[str]  # for readers: the row number without an id, or for one that is a contact detail
+    typed_ids: list[str]  # for rows.csv, which is joined to the table
     weights: np.ndarray  # survey weights; ones without a weight column
     given_sides: pd.Categorical | None  # every row's tidied side, also those left out
     subgroups: dict[str, pd.Categorical]  # --by, under each column's header

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from dissoi.results.findings import Count, FormLetter, Pair, Point, SideFindings, Theme
+from dissoi.results.findings import Count, FormLetter, Pair, Point, Quote, SideFindings, Theme
 from dissoi.results.respondents import Respondents
 from dissoi.results.sides import Discovery, Inference
 
@@ -21,6 +21,8 @@ class SummaryRecord:
     pairs: list[Pair]
     themes: list[Theme]
     campaigns: list[FormLetter]
+    needs_answer: list[Quote]  # long comments unlike the rest, those that say most first
+    attachment_only: list[Quote]
     notes: list[str]
     rows: pd.DataFrame  # a line per input row
     point_rows: pd.DataFrame  # a line per row with a side: the point that it makes

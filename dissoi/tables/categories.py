@@ -4,18 +4,21 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from rapidfuzz.distance import OSA
 
 from dissoi.errors import InputError
 from dissoi.tables.grid import name_key, shorten
 
 MAX_SIDES = 50
 _FEW_SIDES = 10
+_FEW_TYPOS, _TYPO_SHARE = 2, 0.02
 _WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0+|,00?)")
-_MISSING = {"", "nan", "<na>", "#n/a", "#null!"}
+_MISSING = {"", "nan", "<na>", "#n/a", "#null!", "not answered"}
 
 
 def category_key(value: str) -> str:
@@ -101,6 +104,35 @@ def named_codes(
     if not codes:
         raise InputError(f"--{option} is empty. The column {column!r} has: {_listing(names)}.")
     return list(dict.fromkeys(codes))
+
+
+def refuse_typos(given: pd.Categorical, texts: pa.Array, column: str) -> None:
+    """A rare value that is one slip of the finger from a common one is no side of its own."""
+    names = given.categories.tolist()
+    if len(names) > MAX_SIDES:
+        return
+    counts = np.bincount(given.codes[given.codes >= 0], minlength=len(names))
+    for rare, common in permutations(range(len(names)), 2):
+        is_rare = counts[rare] <= max(_FEW_TYPOS, _TYPO_SHARE * counts[common])
+        if (
+            is_rare
+            and counts[common] > 2 * counts[rare] > 0
+            and _is_slip(names[rare], names[common])
+        ):
+            row = int(np.argmax(given.codes == rare))
+            raise InputError(
+                f"Row {row + 1} ({shorten(texts[row].as_py())!r}) has {names[rare]!r} in the "
+                f"column {column!r}, which looks like a slip for {names[common]!r}. Correct the "
+                "cell, or if it is a side of its own, name every side with --sides."
+            )
+
+
+def _is_slip(rare: str, common: str) -> bool:
+    """Numbers, signs and lone letters, as in "Option B", tell real values apart."""
+    words = [category_key(name).split() for name in (rare, common)]
+    differing = set(words[0]) ^ set(words[1])
+    is_word = all(word.isalpha() for word in differing) and max(map(len, differing), default=0) > 2
+    return is_word and OSA.distance(*map(" ".join, words)) == 1
 
 
 def _loose_key(name: str) -> str:

@@ -183,10 +183,9 @@ _LETTER_PARTS = (
 
 @given(st.lists(st.lists(st.sampled_from(_LETTER_PARTS), max_size=9).map("".join), max_size=4))
 def test_a_body_keeps_what_is_said_whatever_is_beside_it(texts):
-    for sure in (True, False):
-        spans = body_spans(texts, sure=sure).tolist()
-        assert spans == [body_spans([text], sure=sure)[0].tolist() for text in texts]
-        assert all(0 <= a <= b <= len(text) for text, (a, b) in zip(texts, spans, strict=True))
+    spans = body_spans(texts).tolist()
+    assert spans == [body_spans([text])[0].tolist() for text in texts]
+    assert all(0 <= a <= b <= len(text) for text, (a, b) in zip(texts, spans, strict=True))
     english = get_language("en")
     found, whole = split_bodies(texts, english), split_sentences(texts, english)
     assert set(found.document) == set(whole.document)

@@ -84,5 +84,5 @@ def test_only_the_papers_model_reads_greetings(comments):
     def words(**options):
         return fit(comments, text="text", sweeps=2, restarts=1, **options).model.sides.labels
 
-    assert "faithfully" in words(paper=True)
-    assert "faithfully" not in words()
+    assert "dear" in words(paper=True)
+    assert "dear" not in words()

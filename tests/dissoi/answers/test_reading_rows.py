@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from dissoi.answers.privacy import SMALL_GROUPS
 from dissoi.answers.reading import read_responses
 from dissoi.answers.responses import NO_SIDE, Status
 from dissoi.errors import InputError
@@ -34,8 +35,7 @@ def test_non_answers_are_whole_cells():
         "Weiß nicht",
         "Не знаю",
         "无",
-        "See attached file(s)",
-        "Please see the attachment.",
+        "Not Answered",
         "No particular reason",
     ]
     answers = ["I don't know why fares rose", "No", "No comment from the mayor yet", "好"]
@@ -113,24 +113,12 @@ def test_a_row_without_an_answer_needs_no_weight():
     assert weights_of(["2", ""], ["Fine", ""]) == [2, 0]
 
 
-def test_a_campaign_is_traced_within_each_side():
-    letter = (
-        "Closing the centre to cars would change how my family shops, works and gets to school."
-    )
-    texts = ["", *(f"Comment number {n} about the plan" for n in range(60))]
-    texts += [f"{letter} Sincerely, Resident {n}" for n in range(501)]
-    responses = with_sides(["No"] * 561 + ["Yes"], texts)
-    assert responses.original.tolist() == [*range(61), *[61] * 500, 561]
-    [campaign] = responses.campaigns
-    assert (campaign.original, campaign.rows.tolist()) == (61, list(range(61, 561)))
-
-
 def test_frames_keep_their_order_and_offer_a_named_index():
     frame = pd.DataFrame({"t": ["Good", "Bad"], "d": ["N", "n "]}, pd.Index([9, 3], name="key"))
     responses = read_responses(frame, text="t", id="key", by="d")
     assert (responses.respondents.ids, list(responses.respondents.subgroups["d"])) == (
         ["9", "3"],
-        ["N", "N"],
+        [SMALL_GROUPS] * 2,
     )
     assert responses.columns == {"text": "t", "id": "key", "by": "d"}
 

@@ -245,7 +245,7 @@ def test_the_page_stays_under_5_mb_when_everything_is_huge(summary):
         summary,
         corpus=replace(summary.corpus, responses=responses),
         sides=sides,
-        campaigns=[FormLetter(sides[0].quotes[0], 5)] * 5000,
+        campaigns=[FormLetter(1, sides[0].quotes[0], 5, 0)] * 5000,
     )
     page = render_page(swollen, swollen.corpus)
     assert 1_000_000 < len(page) < 5_000_000
