@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
+
+MAX_POINTS = 200
+# The columns of an audit. Each point has one of its own, headed by TICK and its label.
+CHECKED, SAMPLE, PROPOSED, TICK = "dissoi_checked", "dissoi_sample", "dissoi_proposed", "point:"
 
 
 @dataclass(frozen=True)
@@ -23,3 +28,22 @@ class Matches:
     start: np.ndarray  # the matching words are `text[start:end]` of that row
     end: np.ndarray
     is_copy: np.ndarray  # whether those words are a campaign's
+
+
+@dataclass(frozen=True)
+class CodeColumns:
+    """A `--codes` column as typed, with the columns of an audit that stand beside it."""
+
+    header: str
+    cells: pa.Array
+    beside: list[tuple[str, pa.Array]]  # headers and cells
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    """On coded rows that the model neither learnt from nor was calibrated on. None is unknown."""
+
+    coded: int  # the rows to which a person gave the point, or any codes
+    precision: float | None
+    recall: float | None
+    f1: float | None
