@@ -4,11 +4,13 @@ The word lists are model-written.
 """
 
 import re
+from functools import partial
 
 import phonenumbers
+import pyarrow as pa
 import regex
 
-MAY_HOLD_DETAILS = r"\d|[@＠]|(?i:[\[(]at[\])]| dot |&commat;)"  # for Arrow, to skip most texts
+from features.markup import rewritten
 
 _AT = r"(?:[ ]?[@＠][ ]?|&\#0*64;|&\#x40;|&commat;|[ ]?[\[(]at[\])][ ]?)"
 _SPELLED_DOT = r"(?:[ ]?[\[(]dot[\])][ ]?|[ ]dot[ ])"
@@ -50,7 +52,8 @@ _TRAILING = r"(?:[Cc]alle|C/|[Aa]venida|Avda\.|Paseo|Plaza|Carrer|Rua|Via|Viale|
 _PARTICLES = r"(?:(?:de|du|des|del|della|di|da|do|dos|la|las|le|los)[ ]|[dl]['’])*"
 _HOUSE = r"\d{1,4}[a-z]?\b(?![.,:]\d|[ ]?(?:%|€|m\b|km|Uhr|Meter|Euro|Min))"
 _ADDRESS = regex.compile(
-    rf"""(?:{_UNIT},?[ ])?{_NUMBER},?[ ]
+    rf"""(?<!\w)(?=[\d\p{{Lu}}\#]|p[.o]|apt|apart|flat|suite|unit|calle|avenida|ul\.)
+    (?:(?:{_UNIT},?[ ])?{_NUMBER},?[ ]
         (?:(?:(?!{_NOT_A_STREET}\b){_PROPER}[ ]){{1,4}}(?=\p{{Lu}}){_STREET}
           |(?:(?!{_NOT_A_STREET}\b){_PROPER}[ ]){{1,3}}{_PLAINLY_STREET}
           |(?<=\b(?i:at|is|address:?)[ ]\S+[ ]|(?:^|[\n,.])[ ]?\S+[ ])
@@ -62,12 +65,12 @@ _ADDRESS = regex.compile(
     |(?:\b(?:\p{{Lu}}[\p{{L}}-]{{2,40}}?|\p{{Lu}}\p{{L}}+er[ ](?=\p{{Lu}})){_COMPOUND}[ ]?{_HOUSE}
        |{_NUMBER}(?:[ ]bis)?,?[ ]{_LEADING}[ ]{_PARTICLES}{_PROPER}(?:[ ]{_PROPER})?(?<!\.)
        |\b{_TRAILING}[ ](?:{_PARTICLES}{_PROPER},?[ ]){{1,3}}(?:n[º°.][ ]?)?{_HOUSE}
-     )(?:,?\s\d{{4,5}}[ ]{_PROPER}(?<!\.))?""",
+     )(?:,?\s\d{{4,5}}[ ]{_PROPER}(?<!\.))?)""",
     regex.VERBOSE,
 )
 
 _DIGITS = re.compile(
-    r"(?<![\w$£€¥#§/=-])(?<![$£€¥§] )(?<!\d[.,:])(?:\(?\+ ?)?\(?\d"
+    r"(?=[\d(+])(?<![\w$£€¥#§/=-])(?<![$£€¥§] )(?<!\d[.,:])(?:\(?\+ ?)?\(?\d"
     r"(?:(?:\) ?[-.]?| ?\(| ?[-‐‑–/] ?|[ .\u00a0])?\d){5,32}(?![\d%]|[,:]\d\d\b|-\w)"
 )
 _ASKS_FOR_A_CALL = re.compile(
@@ -95,10 +98,20 @@ _WITHOUT = ("US", "ES", "IT", "PL", "DK", "BR", "IN", "CN")
 _CONTEXT = 40
 
 
-def without_details(text: str) -> str:
-    """The text with a note in place of each contact detail."""
-    text = _EMAIL.sub("[e-mail removed]", text)
-    return _ADDRESS.sub("[address removed]", _DIGITS.sub(_without_phones, text))
+# What a text must hold to be searched. Arrow tests this far more quickly.
+_MAY_HAVE_EMAIL = r"(?i)[@＠]|[\[(]at[\])]| dot |&commat;|&#x?0*(?:64|40);"
+_MAY_HAVE_PHONE = r"\d(?:\D{0,3}\d){5}"
+_MAY_HAVE_ADDRESS = (
+    rf"\d\S* (?:\S+ ){{0,4}}(?:{_STREET}|{_LEADING})(?:\PL|$)|{_COMPOUND} ?\d|{_UK_POSTCODE}"
+    rf"|{_TRAILING} .{{1,60}}\d|(?i:box|postfach|(?:live[sd]?|living|reside) at) \d"
+)
+
+
+def without_details(texts: pa.Array) -> pa.Array:
+    """The texts with a note in place of each contact detail."""
+    texts = rewritten(texts, _MAY_HAVE_EMAIL, partial(_EMAIL.sub, "[e-mail removed]"))
+    texts = rewritten(texts, _MAY_HAVE_PHONE, partial(_DIGITS.sub, _without_phones))
+    return rewritten(texts, _MAY_HAVE_ADDRESS, partial(_ADDRESS.sub, "[address removed]"))
 
 
 def _without_phones(found: re.Match[str]) -> str:

@@ -17,14 +17,14 @@ from features.tokens import Tokens
 from features.verdicts import VERDICTS, polarities
 
 MIN_SENDERS = 3
-_FOUNDERS = 10
+_FOUNDERS, _ENOUGH_TEXTS = 10, 500
 _SHARED_BY = 0.4  # of the senders, for a pair of words to be the letter's
 _LEAST_KEPT = 0.45  # of the letter's pairs; changing a fifth of the words leaves 0.6
 # Unrelated answers share a question's wording or a quotation, so a short letter must be most of
 # what its senders wrote, and even a long one a fair part.
-_SHORTEST_LETTER, _SHORT_LETTER = 14, 30
-_MOST, _FAIR_PART = 0.65, 0.25
-_REWORDED, _INSERTED = 2, 6  # words in a row
+_SHORTEST_LETTER, _SHORT_LETTER = 14, 40
+_MOST, _FAIR_PART = 0.75, 0.25
+_REWORDED, _INSERTED = 2, 5  # words in a row
 
 
 class Families(NamedTuple):
@@ -60,7 +60,7 @@ class _Search:
         self.judges = tokens.is_negation | [word in VERDICTS for word in tokens.words]
         self.is_polar = tokens.is_negation | [word in polarities() for word in tokens.words]
         self.pair_at, self.pairs = self._number_pairs()
-        self.in_letter = np.zeros(self.pairs.shape[1], np.float32)
+        self.in_letter = np.zeros(self.pairs.shape[1], dtype=bool)
         self.n_families = 0
         self.found = Families(
             np.full(n_texts, -1),
@@ -80,7 +80,7 @@ class _Search:
         near = self._around(np.array([seed]))
         if self.senders[near].sum() < MIN_SENDERS:
             return
-        closeness = self._kept(near, self.pairs[[seed]].indices) + (near == seed)
+        closeness = self._kept(near, self._letter(np.array([seed]), 1)) + (near == seed)
         closest = np.argsort(-closeness, kind="stable")[:_FOUNDERS]
         founders = near[closest[closeness[closest] >= closeness[closest[:2]].min() / 2]]
         members = near[self._kept(near, self._letter(founders)) >= _LEAST_KEPT]
@@ -98,37 +98,42 @@ class _Search:
         pair_at = np.zeros(len(hashes), np.int32)
         pair_at[at] = numbers + 1
         pairs = sparse.csr_array(
-            (np.ones(len(at), np.float32), pair_at[at], np.searchsorted(at, self.offsets)),
+            (np.ones(len(at), dtype=bool), pair_at[at], np.searchsorted(at, self.offsets)),
             (len(self.senders), len(distinct) + 1),
         )
         pairs.sum_duplicates()
-        pairs.data[:] = 1
         return pair_at, pairs
 
     def _around(self, texts: np.ndarray) -> np.ndarray:
         """The texts in no family, within two links of these."""
         for _ in range(2):
-            texts = np.union1d(texts, self.graph[texts].indices)
-        return texts[self.found.family[texts] < 0]
+            linked = self.graph.indices[positions_within(self.graph.indptr, texts)[0]]
+            texts = pd.unique(np.append(texts, linked))
+        return np.sort(texts[self.found.family[texts] < 0])
 
-    def _letter(self, texts: np.ndarray) -> np.ndarray:
-        rows = self.pairs[texts]
-        pairs, which = np.unique(rows.indices, return_inverse=True)
-        held = np.bincount(which, np.repeat(self.senders[texts], np.diff(rows.indptr)))
-        return pairs[held >= max(2, _SHARED_BY * self.senders[texts].sum())]
+    def _letter(self, texts: np.ndarray, least_senders: int = 2) -> np.ndarray:
+        texts = texts[:: 1 + len(texts) // _ENOUGH_TEXTS]
+        at, bounds = positions_within(self.pairs.indptr, texts)
+        which, pairs = pd.factorize(self.pairs.indices[at])
+        held = np.bincount(which, np.repeat(self.senders[texts], np.diff(bounds)))
+        return pairs[held >= max(least_senders, _SHARED_BY * self.senders[texts].sum())]
 
     def _kept(self, texts: np.ndarray, letter: np.ndarray) -> np.ndarray:
-        self.in_letter[letter] = 1
-        kept = self.pairs[texts] @ self.in_letter / max(1, len(letter))
-        self.in_letter[letter] = 0
-        return kept
+        """The share of the letter's pairs that each text has."""
+        at, bounds = positions_within(self.pairs.indptr, texts)
+        self.in_letter[letter] = True
+        kept = _sums(self.in_letter[self.pairs.indices[at]], bounds)
+        self.in_letter[letter] = False
+        return kept / max(1, len(letter))
 
     def _is_campaign(self, members: np.ndarray, letter: np.ndarray) -> bool:
         if self.senders[members].sum() < MIN_SENDERS or len(letter) < _SHORTEST_LETTER:
             return False
         part = _MOST if len(letter) < _SHORT_LETTER else _FAIR_PART
         sizes = self.pairs.indptr[members + 1] - self.pairs.indptr[members]
-        return len(letter) >= part * np.quantile(sizes, 0.25)
+        if len(letter) < part * np.sort(sizes)[len(sizes) // 4]:
+            return False
+        return len(self._letter(members, MIN_SENDERS)) >= _SHORTEST_LETTER
 
     def _gather(self, members: np.ndarray, letter: np.ndarray) -> np.ndarray:
         seen, joined, members = members[:0], members, members[:0]
@@ -149,7 +154,8 @@ class _Search:
         words, bounds = positions_within(self.tokens.offsets, sentences)
         starts_pair = np.isin(self.pair_at[words], letter)
         is_new = ~(starts_pair | np.roll(starts_pair, 1))
-        own = _own_sentences(is_new, bounds)
+        ids = self.tokens.ids[words]
+        own = _own_sentences(is_new, ~np.isin(ids, ids[~is_new]), bounds)
         text_bounds = bounds[sentence_bounds]
 
         turned = self._turned(model, members, sentences[own], words, text_bounds)
@@ -160,7 +166,7 @@ class _Search:
         # A verdict counts even as a word or two, and a shortened letter makes fewer points.
         is_edge = np.zeros(len(words), dtype=bool)
         is_edge[text_bounds[:-1]] = is_edge[text_bounds[1:] - 1] = True
-        telling = is_new & (self.judges[self.tokens.ids[words]] | is_edge)
+        telling = is_new & (self.judges[ids] | is_edge)
         differs = _sums(own, sentence_bounds) + _sums(telling, text_bounds) > 0
         differs |= self.lengths[members] < self.lengths[model] - _INSERTED
         stay = members[~turned]
@@ -194,15 +200,18 @@ class _Search:
         return self.words[self.tokens.ids[offsets[at] : offsets[at + 1]]].tolist()
 
 
-def _own_sentences(is_new: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """Those that are mostly new or have a passage put in. A word or two changed is neither."""
-    edges = np.diff(is_new, prepend=False, append=False).nonzero()[0]
-    run_length = np.zeros(len(is_new), int)
-    run_length[is_new] = np.repeat(edges[1::2] - edges[::2], edges[1::2] - edges[::2])
-    lengths = np.diff(bounds)
+def _own_sentences(is_new: np.ndarray, is_foreign: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """Those that are mostly new or have a passage put in. A word or two changed is neither.
+
+    A new word is outside the letter's pairs; a foreign one is nowhere in the letter at all.
+    """
+    starts = np.union1d(bounds, np.flatnonzero(np.diff(is_new)) + 1)
+    run_lengths, lengths = np.diff(starts), np.diff(bounds)
+    is_reworded = is_new & np.repeat(run_lengths > _REWORDED, run_lengths)
+    is_inserted = np.repeat(_sums(is_foreign, starts) >= _INSERTED, run_lengths)
     return (
-        (2 * _sums(run_length > _REWORDED, bounds) > lengths)
-        | (_sums(run_length >= _INSERTED, bounds) >= _INSERTED)
+        (2 * _sums(is_reworded, bounds) > lengths)
+        | (_sums(is_inserted, bounds) > 0)
         | ((_sums(is_new, bounds) == lengths) & (lengths > 0))
     )
 

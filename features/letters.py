@@ -5,7 +5,8 @@ other last line is the writer's own. The word lists are model-written.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from features.contacts import MAY_HOLD_DETAILS, without_details
+from features.contacts import without_details
 from features.language import get_language
-from features.markup import REMOVED, blank_tags
+from features.markup import REMOVED, blank_tags, rewritten
 from features.verdicts import VERDICTS, polarities
 
 
@@ -40,10 +41,11 @@ _GREETING = regex.compile(
     rf"(?:[,:!\n\r，：！]|(?<=\pL{{5}})\.)|To [^\n\r.]{{1,60}}[,:] *[\n\r])\s*"
 )
 _CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
-_MAY_BE_FRAMED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|@|^\PL*(?:{_HELLO}|{_DEAR}|To )|[\n\r<]"
+_MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}"
+_MAY_BE_FRAMED = rf"{_MAY_BE_SIGNED}|^(?:\PL|<[^>]*>)*(?:{_HELLO}|{_DEAR}|To )"
 _LAST_LINE = r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)\.?\s*$"
 
-_CUT = re.compile(r"\s*[\n\r]\s*|[.!?。！？]+[\"')]*\s+|[。！？，]|[,;]\s+|\s[-–—~|]+\s*|\.?\s*\Z")
+_CUT = re.compile(r"[\n\r。！？，]\s*|[.!?,;][.!?\"')]*\s+| [-–—~|]+\s*")
 _WORD = regex.compile(r"[\pL\d][\pL\pM\d'’-]*")
 _SIGNER = regex.compile(r"(?:an? (?:\pL+ )?)?(\pL[\w'-]*(?: [\w'-]+)?)")
 _DETAIL = re.compile(REMOVED)
@@ -55,7 +57,7 @@ _WITHIN_NAMES = frozenset("of and for the van von der de la da del di bin al".sp
 _ENGLISH = get_language("en")
 _FUNCTION_WORDS = _ENGLISH.stop_words - {"will", "may", "do", "an", "so", "he"} | {"too"}
 _OBJECTING = _ENGLISH.negations | {"please", "stop", "vote", "option", "nicht", "不", "нет"}
-_LONGEST_LINE, _MOST_WORDS = 100, 8
+_LONGEST_BLOCK, _LONGEST_LINE, _MOST_WORDS = 400, 100, 8
 
 # A text's outline has two characters for each piece: its kind, and how it ends.
 #   F a formal closing   T thanks      N a name or place   D a contact detail
@@ -77,8 +79,8 @@ class _Outline(NamedTuple):
 
 def without_contacts(texts: pa.Array) -> pa.Array:
     """Each text with a note in place of its contact details and signature blocks."""
-    texts = _changed(texts, MAY_HOLD_DETAILS, without_details)
-    texts = _changed(texts, rf"{_FORMAL}|{_THANKS}|{REMOVED}", _without_signatures)
+    texts = without_details(texts)
+    texts = rewritten(texts, _MAY_BE_SIGNED, _without_signatures)
     return _without_bare_names(texts)
 
 
@@ -89,14 +91,6 @@ def body_spans(texts: Sequence[str]) -> np.ndarray:
     for at in pc.indices_nonzero(pc.match_substring_regex(cells, _MAY_BE_FRAMED)).to_pylist():
         spans[at] = _body_span(blank_tags(texts[at]))
     return spans
-
-
-def _changed(texts: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
-    among = pc.match_substring_regex(texts, pattern)
-    if not among.true_count:
-        return texts
-    changed = pa.array(map(change, texts.filter(among).to_pylist()), texts.type)
-    return pc.replace_with_mask(texts, among, changed)
 
 
 def _without_signatures(text: str) -> str:
@@ -135,7 +129,7 @@ def _body_span(text: str) -> tuple[int, int]:
     start = (
         greeting.end() if greeting and not _takes_stance(regex.sub(_HELLO, "", greeting[0])) else 0
     )
-    outline, end = _outline(text), len(text)
+    outline, end = _outline(text, max(0, len(text) - _LONGEST_BLOCK)), len(text)
     last = [found for found in _BLOCK.finditer(outline.kinds) if found.end() == len(outline.kinds)]
     kinds = outline.kinds[: last[0].start()] if last else outline.kinds
     if ending := _COURTESIES.search(kinds) or next(iter(last), None):
@@ -143,13 +137,13 @@ def _body_span(text: str) -> tuple[int, int]:
     return (start, end) if _WORD.search(text, start, end) else (0, len(text))
 
 
-def _outline(text: str) -> _Outline:
-    kinds, spans, start = "", [], 0
-    for cut in _CUT.finditer(text):
+def _outline(text: str, start: int = 0) -> _Outline:
+    kinds, spans = "", []
+    for cut in _CUT.finditer(text + "\n", start):
         piece = text[start : cut.start()].strip(" \t-–—~()")
-        ends_line = cut.end() == len(text) or "\n" in cut[0] or "\r" in cut[0]
-        ends_sentence = not set(cut[0] + piece[-1:]).isdisjoint(".!?。！？")
-        ending = "/" if ends_line else "." if ends_sentence or "-" in cut[0] else ","
+        ends_line = "\n" in cut[0] or "\r" in cut[0]
+        ends_sentence = not set(cut[0]).isdisjoint(".!?。！？")
+        ending = "/" if ends_line else "." if ends_sentence or cut[0][0] == " " else ","
         if piece:
             is_signed = kinds.endswith(("F,", "T,", "F/", "T/")) and _is_signer(
                 piece, ends_sentence
@@ -163,9 +157,10 @@ def _outline(text: str) -> _Outline:
     return _Outline(kinds, spans)
 
 
+@lru_cache(maxsize=1 << 14)
 def _kinds(piece: str, ends_sentence: bool) -> str:
     """One letter, or several where a closing, a name and a detail have no mark between them."""
-    if len(piece) > _LONGEST_LINE:
+    if len(piece) > _LONGEST_LINE or piece.count(" ") > 2 * _MOST_WORDS:
         return "x"
     closing = ""
     if (found := _CLOSING.match(piece)) and not _takes_stance(found[0]):

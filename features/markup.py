@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from html.parser import HTMLParser
 
 import pyarrow as pa
@@ -91,11 +92,16 @@ def blank_layout(text: str) -> str:
 
 def untagged(texts: pa.Array) -> pa.Array:
     """The texts without tags or notes of removal. Entities stay."""
-    marked = pc.match_substring_regex(texts, rf"<|{REMOVED}")
-    if not marked.true_count:
+    return rewritten(texts, rf"<|{REMOVED}", lambda text: re.sub(REMOVED, " ", blank_tags(text)))
+
+
+def rewritten(texts: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
+    """Apply a slow change to just those texts that match a pattern."""
+    among = pc.match_substring_regex(texts, pattern)
+    if not among.true_count:
         return texts
-    cleaned = [re.sub(REMOVED, " ", blank_tags(text)) for text in texts.filter(marked).to_pylist()]
-    return pc.replace_with_mask(texts, marked, pa.array(cleaned, texts.type))
+    changed = pa.array(map(change, texts.filter(among).to_pylist()), texts.type)
+    return pc.replace_with_mask(texts, among, changed)
 
 
 def unescape(text: str) -> str:

@@ -19,7 +19,9 @@ def reverses(letter: Sequence[str], edited: Sequence[str], language: Language) -
     negations, edits, turns = language.negations, 0, 0
     for start, end, new in _edits(letter, edited):
         old, edits = letter[start:end], edits + 1
-        if max(len(old), len(new)) > _RESTATED:
+        changed = {*old, *new}
+        is_neutral = negations.isdisjoint(changed) and polarities().keys().isdisjoint(changed)
+        if is_neutral or max(len(old), len(new)) > _RESTATED:
             continue
         lead = letter[max(0, start - 2) : start]
         said, says = (first_sign([*lead, *part], STANCES, negations) for part in (old, new))
