@@ -18,6 +18,7 @@ _NAMES_IN = {
     "dissoi.pipeline.parse": "parse",
     "dissoi.writers.plots": "plot_agreement plot_traces plot_words",
     "dissoi.pipeline.predict": "predict",
+    "dissoi.research.scoring.codings": "score_codes",
     "dissoi.research.scoring.content": "score_pyramid score_sentences",
     "dissoi.research.scoring.labels": "score_restarts score_sides",
     "dissoi.research.scoring.rouge": "score_rouge",

@@ -35,6 +35,7 @@ class TableSettings(_Group):
     by: str | Sequence[str] | None = None
     group: str | None = None
     label: str | None = None
+    codes: str | Sequence[str] | None = None  # a column for each of `text`
     sheet: str | None = None
     sides: str | Sequence[str] | None = None
     join: Mapping[str, str | Sequence[str]] | None = None

@@ -12,6 +12,7 @@ from dissoi.answers.non_answers import classify
 from dissoi.answers.privacy import masked, pooled, shown_ids
 from dissoi.answers.responses import NO_SIDE, Responses, Status
 from dissoi.errors import InputError
+from dissoi.results.coding import is_audit_column
 from dissoi.results.respondents import Respondents
 from dissoi.settings import TableSettings, listed
 from dissoi.tables.categories import category_key, choose_sides, refuse_typos, tidy_categories
@@ -63,6 +64,7 @@ def _read(source: Source, settings: TableSettings, conditions: list[Condition]) 
         for option, names in {
             "text": listed(settings.text),
             **{option: listed(getattr(settings, option)) for option in TableSettings.COLUMNS},
+            "codes": listed(settings.codes),
             "where": [condition.column for condition in conditions],
         }.items()
         for at, name in enumerate(names)
@@ -70,7 +72,7 @@ def _read(source: Source, settings: TableSettings, conditions: list[Condition]) 
     is_folder = (path := path_of(source)) is not None and path.is_dir()
     if is_folder:
         wanted = {option: option for option in ("text", "side", "id")} | wanted
-    table = read_columns(source, wanted, sheet=settings.sheet, needs="text")
+    table = read_columns(source, wanted, sheet=settings.sheet, needs="text", also=is_audit_column)
     table.cells.update({key: in_one_piece(column) for key, column in table.cells.items()})
     if is_folder and settings.side is None and (~is_blank(table.cells["side"].unique())).sum() < 2:
         del table.cells["side"], table.headers["side"]
@@ -82,7 +84,9 @@ def _read(source: Source, settings: TableSettings, conditions: list[Condition]) 
     for option in TableSettings.COLUMNS:
         if option != "by" and len(table.keys_of(option)) > 1:
             raise InputError(f"--{option} takes one column.")
-    for option in ("text", "by"):
+    if len(table.keys_of("codes")) not in (0, len(table.keys_of("text"))):
+        raise InputError("Give one --codes for each --text, in the same order.")
+    for option in ("text", "by", "codes"):
         positions = [table.positions[key] for key in table.keys_of(option)]
         if len(set(positions)) < len(positions):
             raise InputError(f"--{option} names the same column twice.")
@@ -173,6 +177,8 @@ def _responses(
             raise InputError(f"Nobody with a side answers in the column {table.headers[key]!r}.")
         side_of_row = given.set_categories(side_names).codes.astype(np.int64)
     shared = {option: table.headers.get(option) for option in TableSettings.COLUMNS}
+    codes = key.replace("text", "codes")
+    shared["codes"] = table.headers.get(codes)
     return Responses(
         respondents=respondents,
         columns={"text": table.headers[key]} | {o: h for o, h in shared.items() if h is not None},
@@ -181,4 +187,6 @@ def _responses(
         side_names=side_names,
         sides=side_of_row,
         typed=typed,
+        codes=table.cells.get(codes),
+        audit_columns=[(table.headers[also], table.cells[also]) for also in table.keys_of("also")],
     )

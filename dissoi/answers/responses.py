@@ -1,5 +1,6 @@
 """One question's answers: one entry per data row, with what became of that row."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -38,3 +39,5 @@ class Responses:
     side_names: list[str]  # the sides to compare, largest first; [] without a side column
     sides: np.ndarray  # index into side_names, or NO_SIDE
     typed: pa.Array  # with the contact details: only for matching a parser's output
+    codes: pa.Array | None = None  # the --codes column
+    audit_columns: Sequence[tuple[str, pa.Array]] = ()  # with their headers

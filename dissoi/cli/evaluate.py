@@ -168,6 +168,26 @@ def sides(
 
 
 @app.command(cls=Verb)
+def codes(
+    file: File,
+    label: Annotated[str, column("Column with the true codes, joined by |.")],
+    against: Annotated[
+        str | None, option(INPUT, "TABLE", "Score a points.csv against the codes in this table.")
+    ] = None,
+    id: Id = None,
+    codes: Annotated[str | None, column("Without --against: column with the other coding.")] = None,
+    sheet: Sheet = None,
+    json: Json = False,
+    out: Out = None,
+) -> None:
+    """One coding against another: F1 and kappa for each point.
+
+    Example: dissoi evaluate codes coded.csv --label first_coder --codes second_coder
+    """
+    run("codings", "evaluate_codes", locals())
+
+
+@app.command(cls=Verb)
 def restarts(
     file: File,
     accuracy: Annotated[str, column("Column with each restart's accuracy.")],

@@ -37,5 +37,6 @@ def point_rows(
             "similarity": per_line(matches.similarity, np.nan).round(3),
             "start": pd.arrays.IntegerArray(start.astype(np.int64), start < 0),
             "end": pd.arrays.IntegerArray(end.astype(np.int64), end < 0),
+            "given": np.isin(rows, matches.coded),
         }
     )

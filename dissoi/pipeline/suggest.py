@@ -19,13 +19,13 @@ from dissoi.sides.counting import Counter
 from dissoi.sides.sample import draw_sample
 from dissoi.tables.categories import tidy_categories
 from dissoi.tables.cells import as_text
-from dissoi.tables.grid import Grid, name_key
+from dissoi.tables.grid import name_key
 from dissoi.tables.output import write_csv, write_outputs
-from dissoi.tables.table import Source, locate, path_of
+from dissoi.tables.table import ORIGINAL_ROW, Source, path_of, whole_table
 from tam.blas import one_thread
 
 FILES = ("to_label.csv",)
-RANK, ORIGINAL_ROW, NEW_SIDE = "dissoi_suggested", "dissoi_row", "side"
+RANK, NEW_SIDE = "dissoi_suggested", "side"
 _LABEL_NOISE = 1.0
 
 
@@ -68,8 +68,9 @@ def suggest(
     settings = ModelSettings(seed=seed, embeddings=embeddings, infer=True)
     progress("Reading", 0)
     named = {"text": text, "side": side, "id": id, "group": group}
-    table, grid, positions = _whole_table(data, named, sheet)
-    if side is None and NEW_SIDE in map(name_key, grid.names):
+    table, positions = whole_table(data, named, sheet=sheet)
+    headers = table.columns.tolist()
+    if side is None and NEW_SIDE in map(name_key, headers):
         raise InputError(
             f"The table has a column {NEW_SIDE!r}. Name the labels' column with --side."
         )
@@ -99,19 +100,9 @@ def suggest(
             ],
             columns=["row", "id", "text"],
         ),
-        grid.names[positions["side"]].strip() if side else NEW_SIDE,
+        headers[positions["side"]].strip() if side else NEW_SIDE,
         (path := path_of(data)) and path.absolute(),
     )
-
-
-def _whole_table(
-    data: Source, named: dict[str, str | None], sheet: str | None
-) -> tuple[pd.DataFrame, Grid, dict[str, int]]:
-    grid, positions = locate(data, named, sheet=sheet, needs="text")
-    columns = [grid.column(at) for at in range(len(grid.names))]
-    table = pd.DataFrame({at: pd.array(cells, dtype="str") for at, cells in enumerate(columns)})
-    spacers = grid.spacer_rows(positions["text"], columns[positions["text"]])
-    return table.drop(spacers).set_axis(grid.names, axis=1).reset_index(drop=True), grid, positions
 
 
 def _choose(

@@ -1,9 +1,9 @@
 """Who makes which point: what counting hands on to quoting and tabulating."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 MAX_POINTS = 200
 # The columns of an audit. Each point has one of its own, headed by TICK and its label.
@@ -28,15 +28,7 @@ class Matches:
     start: np.ndarray  # the matching words are `text[start:end]` of that row
     end: np.ndarray
     is_copy: np.ndarray  # whether those words are a campaign's
-
-
-@dataclass(frozen=True)
-class CodeColumns:
-    """A `--codes` column as typed, with the columns of an audit that stand beside it."""
-
-    header: str
-    cells: pa.Array
-    beside: list[tuple[str, pa.Array]]  # headers and cells
+    coded: Sequence[int] = ()  # the rows whose points a person gave
 
 
 @dataclass(frozen=True)
@@ -47,3 +39,8 @@ class Accuracy:
     precision: float | None
     recall: float | None
     f1: float | None
+
+
+def is_audit_column(header: str) -> bool:
+    key = header.strip().lower().replace(" ", "_")
+    return key in (CHECKED, SAMPLE, PROPOSED) or key.startswith(TICK)

@@ -6,6 +6,8 @@ intervals are 95% Wilson intervals. Rows count from 1, and so do points and them
 
 from dataclasses import dataclass, field
 
+from dissoi.results.coding import Accuracy
+
 Interval = tuple[float, float]
 
 
@@ -81,6 +83,7 @@ class Point:
     sides: list[PointShare]  # every side, in order
     subgroups: list[Subgroup]  # across the sides
     own: Count | None = None  # among those outside any campaign, where there are campaigns
+    accuracy: Accuracy | None = None  # with --codes
 
 
 @dataclass(frozen=True)

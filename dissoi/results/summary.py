@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from dissoi.results.coding import Accuracy
 from dissoi.results.findings import Count, FormLetter, Pair, Point, Quote, SideFindings, Theme
 from dissoi.results.respondents import Respondents
 from dissoi.results.sides import Discovery, Inference
@@ -36,6 +37,7 @@ class SummaryRecord:
     encoder: str | None = None  # without one, points rest on words alone
     judge: str | None = None  # without one, people only mention a point's subject
     frame_origin: str = "proposed"  # or "given" with --frame, or "coded" with --codes
+    accuracy: Accuracy | None = None  # with --codes: over all points
     audited: int = 0  # the checked random rows that correct the points' shares
 
     @property

@@ -117,7 +117,7 @@ def refuse_typos(given: pd.Categorical, texts: pa.Array, column: str) -> None:
         if (
             is_rare
             and counts[common] > 2 * counts[rare] > 0
-            and _is_slip(names[rare], names[common])
+            and is_slip(names[rare], names[common])
         ):
             row = int(np.argmax(given.codes == rare))
             raise InputError(
@@ -127,7 +127,7 @@ def refuse_typos(given: pd.Categorical, texts: pa.Array, column: str) -> None:
             )
 
 
-def _is_slip(rare: str, common: str) -> bool:
+def is_slip(rare: str, common: str) -> bool:
     """Numbers, signs and lone letters, as in "Option B", tell real values apart."""
     words = [category_key(name).split() for name in (rare, common)]
     differing = set(words[0]) ^ set(words[1])

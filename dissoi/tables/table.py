@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,11 +15,12 @@ from dissoi.errors import InputError
 from dissoi.tables.cells import as_text, cell_text
 from dissoi.tables.folders import read_folder
 from dissoi.tables.formats import frame_grid, read_stream, refuse_size
-from dissoi.tables.grid import Grid, shorten
+from dissoi.tables.grid import Grid, name_key, shorten
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Any]
 MAX_ROWS = 10_000_000
 MAX_CELL_BYTES = 10_000_000
+ORIGINAL_ROW = "dissoi_row"  # in the copies of a table that are written to be filled in
 _WORDS_IN_AN_ANSWER = 6
 
 
@@ -56,20 +57,47 @@ def read_columns(
     *,
     sheet: str | None,
     needs: str | None = None,
+    also: Callable[[str], bool] = lambda header: False,
 ) -> Table:
-    """The option `needs` may go unnamed if there is only one column."""
+    """The option `needs` may go unnamed if there is only one column.
+
+    The columns whose headers pass `also` come as if an option of that name had named them.
+    """
     grid, positions = locate(source, columns, sheet=sheet, needs=needs)
     if not positions:
         raise InputError(f"Name a column to read. The columns are:{grid.listing()}")
+    positions |= {f"also {at}": at for at, name in enumerate(grid.names) if also(name)}
     cells = {option: grid.column(position) for option, position in positions.items()}
     first = next(iter(cells))
-    if len(spacers := grid.spacer_rows(positions[first], cells[first])):
-        rows = np.delete(np.arange(len(cells[first])), spacers)
+    if (rows := _data_rows(grid, positions[first], cells[first])) is not None:
         cells = {option: column.take(rows) for option, column in cells.items()}
     for column in cells.values():
         _check_size(column)
     headers = {option: grid.names[at].strip() for option, at in positions.items()}
     return Table(cells, headers, positions)
+
+
+def whole_table(
+    source: Source, columns: Mapping[str, str | None], *, sheet: str | None
+) -> tuple[pd.DataFrame, dict[str, int]]:
+    """Every column, with the rows that `read_columns` gives, and where the named ones are."""
+    grid, positions = locate(source, columns, sheet=sheet, needs="text")
+    cells = [grid.column(at) for at in range(len(grid.names))]
+    table = pd.DataFrame({at: pd.array(column, dtype="str") for at, column in enumerate(cells)})
+    if (rows := _data_rows(grid, positions["text"], cells[positions["text"]])) is not None:
+        table = table.iloc[rows].reset_index(drop=True)
+    return table.set_axis(grid.names, axis=1), positions
+
+
+def _data_rows(grid: Grid, position: int, cells: pa.Array) -> np.ndarray | None:
+    """Less the spacers, and back in the original's order. None is all rows as they stand."""
+    rows = np.delete(np.arange(len(cells)), grid.spacer_rows(position, cells))
+    for at, name in enumerate(grid.names):
+        if name_key(name) == name_key(ORIGINAL_ROW):
+            numbers = pd.to_numeric(grid.column(at).take(rows).to_pandas(), errors="coerce")
+            if np.array_equal(np.sort(numbers), np.arange(len(rows)) + 1):
+                return rows[np.argsort(numbers.to_numpy())]
+    return rows if len(rows) < len(cells) else None
 
 
 def locate(

@@ -35,7 +35,7 @@ def evaluate_sides(
         table = read_filled(file, {"label": label, "side": side, "probability": probability}, sheet)
     elif against is not None and side is None and probability is None:
         table = read_filled(file, {name: name for name in _ROWS_CSV}, None)
-        table["label"] = _true_labels(table, against, label, id, sheet)
+        table["label"] = true_labels(table, against, label, id, sheet)
         # A row without a usable answer can only have the side that it was given.
         given = table["status"].isin(_NOT_ESTIMATED) & (table["side"] != "")
         if given.any():
@@ -132,15 +132,21 @@ def evaluate_restarts(
     return score_restarts(numbers(table["accuracy"], required=False), numbers(table["likelihood"]))
 
 
-def _true_labels(
-    rows: pd.DataFrame, against: Source, label: str, id: str | None, sheet: str | None
+def true_labels(
+    rows: pd.DataFrame,
+    against: Source,
+    label: str,
+    id: str | None,
+    sheet: str | None,
+    *,
+    whole: bool = True,
 ) -> Any:
-    """The label of each line of rows.csv: by id where it has ids, or else by row number."""
+    """The label of each of `rows`, all or some of the table's: by id, or else by row number."""
     id = id_column(rows, id, against, sheet)
     truth = read_table(against, {"label": label, "id": id}, sheet=sheet)
     truth.index += 1
     if id is None:
-        if len(truth) != len(rows):
+        if len(truth) != len(rows) if whole else len(truth) < numbers(rows["row"]).max():
             raise InputError(
                 f"The result has {len(rows)} rows and the true labels have {len(truth)}. "
                 "Match them with --id."

@@ -55,7 +55,7 @@ def _as_text(scores: Scores) -> str:
     width = max(map(len, scores))
     lines = [f"{name:{width}}  {_number(value):>9}" for name, value in scores.items()]
     # The short tables that explain a score: how sides were matched, which units were missed.
-    if 0 < len(scores.rows) <= 3:
+    if 0 < len(scores.rows) <= 3 or "kappa" in scores.rows:
         rows = detail(scores)
         lines += ["", "\t".join(rows.columns)]
         for row in rows.head(_ROWS_SHOWN).fillna("-").itertuples(index=False):

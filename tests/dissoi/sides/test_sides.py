@@ -286,9 +286,7 @@ def test_suggestions_go_straight_back_in(tmp_path):
     filled.loc[:7, "side"] = filled["truth"][:8]
     filled.to_csv(tmp_path / "filled.csv", index=False)
     assert (
-        accuracy(
-            find(tmp_path / "filled.csv", side="side", infer=True), filled["truth"].astype(int)
-        )
+        accuracy(find(tmp_path / "filled.csv", side="side", infer=True), table["truth"].astype(int))
         > 0.95
     )
     again = suggest(tmp_path / "filled.csv", text="text", side="side", rows=5)
