@@ -32,6 +32,7 @@ class Language(NamedTuple):
     code: str
     stop_words: frozenset[str]
     negations: frozenset[str]
+    segmented: bool = False  # whether scripts without spaces are cut into words, not pairs
 
     def stem(self, words: Sequence[str]) -> list[str]:
         if self.code in _UNSTEMMED:

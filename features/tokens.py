@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
+from icu4py.breakers import WordBreaker
 
 from features.language import Language, fold
 from features.markup import unescape, untagged
@@ -75,9 +76,15 @@ def tokenize(texts: Sequence[str], language: Language) -> Tokens:
         words,
         stems,
         stem_of_word,
-        is_stop_word=np.array([word in language.stop_words for word in words], dtype=bool),
+        is_stop_word=np.array([_is_stop_word(word, language) for word in words], dtype=bool),
         is_negation=np.array([word in language.negations for word in words], dtype=bool),
     )
+
+
+def _is_stop_word(word: str, language: Language) -> bool:
+    """Japanese writes its particles and endings in hiragana, and its subjects in other scripts."""
+    is_kana = language.segmented and "ぁ" <= word < "ゟ" and max(word) < "ゟ"
+    return word in language.stop_words or (is_kana and word not in ("ない", "なく", "ません"))
 
 
 def _words_in(piece: str, language: Language) -> list[str]:
@@ -88,7 +95,12 @@ def _words_in(piece: str, language: Language) -> list[str]:
         piece = _ENGLISH_CLITIC.sub("", _ENGLISH_NOT.sub(_spell_out_not, piece))
     words: list[str] = []
     for unspaced, word in _WORD.findall(piece):
-        words += _character_pairs(unspaced, language) if unspaced else [word]
+        if not unspaced:
+            words.append(word)
+        elif language.segmented:
+            words += WordBreaker(unspaced, "")
+        else:
+            words += _character_pairs(unspaced, language)
     return words
 
 

@@ -113,6 +113,7 @@ def build_corpus(
     *,
     paper: bool = False,
     merge_edited: bool = True,
+    segmented: bool = True,
 ) -> Corpus:
     """Greetings and signatures are left out, except that the paper reads every word.
 
@@ -124,6 +125,7 @@ def build_corpus(
     texts = [responses.texts[row] for row in answers[_first_places(text_of_answer)].tolist()]
     languages = language_mix(texts)
     chosen = language_of(texts, language) if language else main_language(languages)
+    chosen = chosen._replace(segmented=segmented)
     sentences, tokens = _sentences_with_words(texts, chosen, paper)
 
     senders = np.bincount(text_of_answer)

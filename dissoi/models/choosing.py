@@ -1,7 +1,7 @@
 """From `--embeddings` and `--judge` to the models that a run uses."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,14 @@ from dissoi.models.conversion import MANIFEST
 from dissoi.models.encoder import Encoder
 from dissoi.models.hub import UnavailableError, model_folder
 from dissoi.models.judge import Judge
-from dissoi.models.languages import languages_of
 from dissoi.models.network import Network
 from dissoi.progress import Progress, silent
+from features.language import language_mix
 
 
 @dataclass(frozen=True)
 class Models:
-    """`Models()` is words alone. `notes` tell of a missing default or a mix of languages."""
+    """`Models()` is words alone. `notes` say why a default model is missing."""
 
     encoder: Encoder | None = None
     judge: Judge | None = None
@@ -29,19 +29,21 @@ def choose_models(
     embeddings: Any = None,
     judge: Any = None,
     *,
+    languages: Collection[str] = (),
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Models:
     """Each option is "none", a name, a folder, an object, or None or "auto" for the default.
 
     A default that cannot be had is done without. A model that was asked for is an error then.
+    `languages` are the codes of the texts' languages, if they are known.
     """
     embeddings = _given(embeddings, "DISSOI_EMBEDDINGS")
     judge = _given(judge, "DISSOI_JUDGE")
     if embeddings == "none" and judge in ("auto", "none"):
         return Models()
-    languages = languages_of(texts)
-    notes = ["The answers are in more than one language."] if languages == "mixed" else []
+    is_english = list(languages or language_mix(texts)) == ["en"]
+    notes = []
 
     def opened(option: Any, role: str) -> Any:
         if not isinstance(option, str | Path):
@@ -56,9 +58,9 @@ def choose_models(
             notes.append(f"{error} Run `dissoi models` when the hub can be reached.")
             return None
 
-    role = "english" if languages == "english" else "multilingual"
+    role = "english" if is_english else "multilingual"
     encoding = None if embeddings == "none" else opened(embeddings, role)
-    if judge == "auto" and (encoding is None or languages != "english"):
+    if judge == "auto" and (encoding is None or not is_english):
         judge = "none"
     elif judge == "auto" and isinstance(embeddings, str | Path):
         judge = embeddings if (Path(embeddings) / "judge" / MANIFEST).is_file() else judge

@@ -9,7 +9,7 @@ from dissoi.errors import InputError
 from dissoi.models.cache import remembered
 from dissoi.models.network import Network
 from dissoi.progress import Progress, silent
-from features.markup import plain
+from features.markup import bare
 
 
 class Encoder:
@@ -28,7 +28,7 @@ class Encoder:
         """A unit float32 row for each text."""
         if not len(texts):
             return self.encode([""])[:0]
-        cleaned = [plain(text) for text in texts]
+        cleaned = [bare(text) for text in texts]
         if isinstance(self._model, Network):
             return remembered(self._model.identity, cleaned, self._run)
         vectors = np.asarray(self._model.encode(cleaned), dtype=np.float32)

@@ -10,7 +10,7 @@ from dissoi.errors import InputError
 from dissoi.models.cache import remembered
 from dissoi.models.network import Network
 from dissoi.progress import Progress, silent
-from features.markup import plain
+from features.markup import bare
 
 # The order of sentence-transformers' NLI cross-encoders.
 _CLASSES = ("contradiction", "entailment", "neutral")
@@ -46,7 +46,7 @@ class Judge:
 
     def verdicts(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Verdicts:
         """What each premise says of the hypothesis in the same place."""
-        pairs = [(plain(a), plain(b)) for a, b in zip(premises, hypotheses, strict=True)]
+        pairs = [(bare(a), bare(b)) for a, b in zip(premises, hypotheses, strict=True)]
         if not pairs:
             scores = np.zeros((0, len(_CLASSES)), dtype=np.float32)
         elif isinstance(self._model, Network):

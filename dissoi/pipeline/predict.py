@@ -48,7 +48,11 @@ def predict(
     responses = read_responses(data, text=text, id=id, sheet=sheet)
     progress("Predicting", 0)
     corpus = build_corpus(
-        responses, model.sides.language, paper=model.sides.classifier is None, merge_edited=False
+        responses,
+        model.sides.language,
+        paper=model.sides.classifier is None,
+        merge_edited=False,
+        segmented=model.segmented,
     )
     found = model.sides.predict(corpus, parses=parses, lexicon=lexicon, progress=progress)
     rows = row_table(corpus, model.sides.names, found.sides, modelled=True)

@@ -22,6 +22,7 @@ class Model:
     sides: SideModel
     themes: ThemeModel | None
     signature: str
+    segmented: bool = True  # format 1 read scripts without spaces as pairs of characters
 
     def __repr__(self) -> str:
         return self.describe()
@@ -58,6 +59,7 @@ class Model:
 
     def save(self, path: str | Path) -> None:
         arrays = {"signature": np.array(self.signature), **self.sides.to_arrays()}
+        arrays["segmented"] = np.array(self.segmented)
         if self.themes:
             arrays |= {_THEMES + name: array for name, array in self.themes.to_arrays().items()}
         storage.save(path, _KIND, arrays)
@@ -82,6 +84,7 @@ class Model:
             SideModel.from_arrays(arrays),
             ThemeModel.from_arrays(themes) if themes else None,
             str(arrays["signature"]),
+            segmented=bool(arrays.get("segmented", False)),
         )
 
 
