@@ -1,40 +1,52 @@
-"""Bar charts as inline SVG. Their labels are HTML, which wraps and knows right-to-left text."""
+"""The sides' colours, and the layout of the chart as a picture that stands on its own."""
 
-from math import ceil
-from xml.etree import ElementTree
+from textwrap import wrap
+from typing import NamedTuple
+from unicodedata import east_asian_width
 
-import leather
-from markupsafe import Markup
+from dissoi.writers.grids import Grid
 
 # Okabe and Ito's hues, which colour-blind readers tell apart, darkened for white paper.
 COLOURS = ("#0b6aa2", "#c8590a", "#0a8462", "#a8508a", "#8a7400", "#55606e")
-_WIDTH, _BAR = 100, 20
+RANGE_KEY = "A thin line spans the likely range (95%)."
+EVERYONE = "#77828e"
+MARGIN, LABELS, COLUMN, BAR, LEADING = 24, 380, 210, 125, 18  # pixels
+_CHARACTER = 7.4  # the width of an average letter, at the picture's font size
 
 
-def axis_end(shares: list[float]) -> float:
-    """The next tenth above the largest share."""
-    return max(ceil(max(shares, default=0) * 10), 1) / 10
+class Text(NamedTuple):
+    top: int
+    lines: list[str]
 
 
-def bars(shares: list[float], end: float) -> Markup:
-    """A bar per side, from the top, over a grid line at every tenth. It stretches to its box."""
-    sides, height = [str(side) for side in range(len(shares))], _BAR * len(shares)
-    across, down = _ExactScale(end), leather.Ordinal(sides[::-1])
-    series = leather.Series(list(zip(shares, sides, strict=True)))
-    shape = leather.Bars(lambda bar: COLOURS[bar.i % len(COLOURS)])
-    grid = leather.Axis([tenth / 10 for tenth in range(round(end * 10) + 1)], lambda *_: "")
-    box = {"viewBox": f"0 0 {_WIDTH} {height}", "preserveAspectRatio": "none"}
-    svg = ElementTree.Element("svg", box | {"aria-hidden": "true"})
-    svg.extend(grid.to_svg(_WIDTH, height, across, "bottom").iter("line"))
-    svg.append(shape.to_svg(_WIDTH, height, across, down, series, None))
-    return Markup(ElementTree.tostring(svg, encoding="unicode"))
+class Picture(NamedTuple):
+    width: int
+    height: int
+    title: Text
+    heads: list[Text]  # per column
+    labels: list[Text]  # per line
+    notes: Text
 
 
-class _ExactScale(leather.Scale):
-    """leather's own linear scale moves its ends, and writes 28 digits."""
+def lay_out(grid: Grid, title: str, notes: list[str]) -> Picture:
+    """SVG does not wrap text, so lines are broken here."""
+    width = max(2 * MARGIN + LABELS + COLUMN * len(grid.columns), 760)
+    heading = Text(MARGIN, _wrapped(title, (width - 2 * MARGIN) / 1.5))
+    top = MARGIN + len(heading.lines) * (LEADING + 8) + 12
+    heads = [
+        Text(top, [*_wrapped(column.heading, COLUMN - 30), f"n = {column.people:,}"])
+        for column in grid.columns
+    ]
+    top += max(len(head.lines) for head in heads) * LEADING + 12
+    labels = []
+    for line in grid.lines:
+        labels.append(Text(top, _wrapped(line.heading, LABELS - 20)))
+        top += len(labels[-1].lines) * LEADING + 12
+    below = Text(top + 4, _wrapped(" ".join(notes), width - 2 * MARGIN))
+    height = below.top + len(below.lines) * LEADING + MARGIN
+    return Picture(width, height, heading, heads, labels, below)
 
-    def __init__(self, end: float) -> None:
-        self.end = end
 
-    def project(self, value: float, range_min: float, range_max: float) -> float:
-        return round(range_min + (range_max - range_min) * value / self.end, 2)
+def _wrapped(text: str, pixels: float) -> list[str]:
+    wide = sum(east_asian_width(character) in "WF" or character.isupper() for character in text)
+    return wrap(text, int(pixels / _CHARACTER / (1 + wide / max(len(text), 1)))) or [""]

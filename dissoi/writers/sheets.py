@@ -1,8 +1,9 @@
-"""What every workbook needs: the same bytes on every run, and text that stays text."""
+"""What every workbook needs: plain tables, the same bytes on every run, and text that stays text."""
 
 from datetime import datetime
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
+import pandas as pd
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
@@ -10,12 +11,36 @@ from xlsxwriter.worksheet import Worksheet
 CELL_UNITS = 32_767  # Excel's limit, in UTF-16 code units
 HEADING = {"bold": True, "bottom": 1, "bg_color": "#F4F5F6"}
 _CUT = " … [cut: too long for a cell]"
+_SHARES = ("share", "low", "high")
+_WRAPPED = {"quote": 70, "words": 50, "text": 110, "label": 40, "about": 22, "question": 30}
+_WIDTHS = _WRAPPED | {"answer": 90, "side": 16, "group": 16, "subgroup": 20, "column": 20}
 
 
 def new_book(content: BinaryIO) -> Workbook:
     book = Workbook(content, {"in_memory": True})
     book.set_properties({"created": datetime(1980, 1, 1)})
     return book
+
+
+def add_table(book: Workbook, name: str, frame: pd.DataFrame) -> None:
+    sheet = book.add_worksheet(name)
+    heading = book.add_format(HEADING | {"text_wrap": True, "valign": "top"})
+    for column, (header, values) in enumerate(frame.items()):
+        kind = header.removesuffix("_1").removesuffix("_2")
+        style: dict[str, Any] = {"valign": "top", "text_wrap": kind in _WRAPPED}
+        if kind in _SHARES:
+            style["num_format"] = "0.0%"
+        width = _WIDTHS.get(kind, min(max(len(header) + 4, 9), 22))
+        sheet.set_column(column, column, width, book.add_format(style))
+        write_text(sheet, 0, column, header, heading)
+        for row, (value, known) in enumerate(zip(values.tolist(), values.notna(), strict=True), 1):
+            if isinstance(value, str):
+                write_text(sheet, row, column, value)
+            elif known:
+                sheet.write(row, column, value)
+    sheet.freeze_panes(1, 0)
+    if name != "About":
+        sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)
 
 
 def write_text(

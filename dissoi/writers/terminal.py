@@ -3,49 +3,26 @@
 from collections.abc import Iterator
 
 import pandas as pd
+from rich.cells import cell_len
 
-from dissoi.results.findings import Quote
 from dissoi.results.fit import FitRecord
 from dissoi.results.sides import Discovery, Inference
-from dissoi.results.summary import SummaryRecord
 from dissoi.tables.output import terminal_text
-from dissoi.writers.text import QUOTE, cut_short, percent
-from dissoi.writers.wording import NOT_SIDES, UNSTABLE, Wording
-from features.markup import plain
+from dissoi.writers.outline import Block, Heading, Items, Table, outline
+from dissoi.writers.text import cut_short
+from dissoi.writers.wording import Notice, Result, discovery_heading, questions_of
+
+_COLUMN, _LABEL = 24, 90  # characters
 
 
-def describe_summary(summary: SummaryRecord) -> str:
-    say = Wording(summary)
-    lines = [*_verdict(summary.discovery, summary.inference), say.who, ""]
-    for side in summary.sides:
-        lines.append(f"{side.name}: {say.people(side.rows)} ({percent(side.share)})")
-        if side.words:
-            lines.append(f"  Marked by: {', '.join(side.words)}")
-        lines += [f"  {p.number}. {_quoted(p.quote, say.making(p))}" for p in side.points]
-        lines.append("")
-    names = [say.briefly(side.name) for side in summary.sides]
-    sections = {
-        say.pairs_heading: [
-            f"{f'{number}.' * (at == 0):3} {say.briefly(quote.side)}: {_quoted(quote)}"
-            for number, pair in enumerate(summary.pairs, 1)
-            for at, quote in enumerate(pair.quotes)
-        ],
-        "Points left unanswered": [
-            f"{say.briefly(point.quote.side)}: {_quoted(point.quote)}" for point in say.unanswered
-        ],
-        "Themes": [f"{theme.number}. {theme.label}" for theme in summary.themes],
-        say.subgroups_heading: [
-            f"{name}: " + ", ".join(map(" ".join, zip(names, shares, strict=True)))
-            for name, *shares in say.subgroups
-        ],
-        "Largest form letters": [
-            _quoted(letter.quote, f"{letter.people:,} people") for letter in summary.campaigns[:5]
-        ],
-    }
-    for heading, items in sections.items():
-        if items:
-            lines += [heading, *(f"  {item}" for item in items), ""]
-    return _joined([*lines, _statuses(summary.rows), *summary.notes])
+def describe_summary(result: Result) -> str:
+    lines = [line for block in outline(result, brief=True) for line in _block(block)]
+    questions = questions_of(result)
+    for number, summary in enumerate(questions, 1):
+        lines += ["", f"Question {number}: " * (len(questions) > 1) + _statuses(summary.rows)]
+        lines += _splits(summary.discovery) if summary.discovery else []
+        lines += summary.notes
+    return _joined(lines).lstrip("\n")
 
 
 def describe_fit(fit: FitRecord, kept: str | None) -> str:
@@ -62,24 +39,50 @@ def describe_rows(rows: pd.DataFrame) -> str:
     return _joined([*(f"{name}: {size:,} rows" for name, size in sizes.items()), _statuses(rows)])
 
 
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(level, text):
+            yield from ("", text, *["=" * min(cell_len(text), 80)] * (level == 1))
+        case Notice(heading, text):
+            yield f"{heading}. {text}"
+        case Table(lines):
+            # The labels come last, where their length moves nothing.
+            cells = [[_figure(cell) for cell in line[1:]] for line in lines]
+            widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+            for line, figures in zip(lines, cells, strict=True):
+                padded = (f + " " * (w - cell_len(f)) for f, w in zip(figures, widths, strict=True))
+                yield "  ".join(["", *padded, cut_short(line[0], _LABEL)]).rstrip()
+        case Items(items, numbered):
+            for number, item in enumerate(items, 1):
+                bullet = f"{number}." if numbered else "-"
+                for at, entry in enumerate(item):
+                    start = " " * len(bullet) if at else bullet
+                    yield f"  {start} {': '.join(filter(None, entry))}"
+        case _:
+            yield str(block)
+
+
+def _figure(cell: str) -> str:
+    """Percentages line up at their sign."""
+    number, sign, mark = cell.partition("%")
+    return f"{number:>3}%{mark}" if sign else cut_short(cell, _COLUMN)
+
+
 def _verdict(discovery: Discovery | None, inference: Inference | None) -> Iterator[str]:
     if discovery:
-        if not discovery.stable:
-            yield f"{UNSTABLE}. {NOT_SIDES}"
-        yield f"{discovery.verdict} (Agreement between restarts: {discovery.agreement:.2f}.)"
-        for split in discovery.splits if len(discovery.splits) > 1 else []:
-            groups = zip(split.shares, split.words, strict=True)
-            described = " | ".join(f"{share:.0%} {', '.join(words)}" for share, words in groups)
-            shown = " (shown)" if split.number == discovery.split else ""
-            yield f"  --split {split.number}{shown}: {described}"
-        yield ""
+        yield from (f"{discovery_heading(discovery)}. {discovery.verdict}", *_splits(discovery), "")
     if inference:
         yield from (inference.verdict, "")
 
 
-def _quoted(quote: Quote, *remarks: str) -> str:
-    shown = cut_short(plain(quote.text), QUOTE)
-    return f'"{shown}" ({"; ".join([f"row {quote.row}", *remarks])})'
+def _splits(discovery: Discovery) -> Iterator[str]:
+    """For the analyst, who has a command line."""
+    yield f"Agreement between attempts: {discovery.agreement:.2f}."
+    for split in discovery.splits if len(discovery.splits) > 1 else []:
+        groups = zip(split.shares, split.words, strict=True)
+        described = " | ".join(f"{share:.0%} {', '.join(words)}" for share, words in groups)
+        shown = " (shown)" if split.number == discovery.split else ""
+        yield f"  --split {split.number}{shown}: {described}"
 
 
 def _statuses(rows: pd.DataFrame) -> str:

@@ -1,16 +1,32 @@
 """Users' text, made fit to show. Escaping is left to each format."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
 
-from features.markup import plain
+from features.markup import blank_tags, unescape
 
-_LINE_END = re.compile(r"(?i)\r\n?|\n|</?br\s*/?>|</(?:p|div|li)>")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 NAME, QUOTE = 200, 600  # characters shown
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CUT = "\ufdd0"  # a noncharacter, which keeps a place in a text while it is tidied
+# Markdown's *emphasis*, and the half of **one** that a quote's edge cut off. "f**k" is neither.
+_EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*\n]*[^\s*])\1(?![\w*])|^\*\*(?=\w)|(?<=[.!?:])\*\*$"
+)
+
+
+class Piece(NamedTuple):
+    text: str
+    marks: list[int]  # of the spans that cover it
 
 
 def cut_short(text: str, length: int) -> str:
-    return text if len(text) <= length else text[:length].rstrip() + "…"
+    """At the end of a word, unless that would lose most of the text."""
+    if len(text) <= length:
+        return text
+    end = text.rfind(" ", length // 2, length + 1)
+    return text[: length if end < 0 else end].rstrip() + "…"
 
 
 def name(text: str, length: int = NAME) -> str:
@@ -18,10 +34,45 @@ def name(text: str, length: int = NAME) -> str:
     return _spelt_out(" ".join(cut_short(text, length).split()))
 
 
-def tidy(text: str, length: int) -> str:
-    """An answer with its line breaks, and without the tags that a web form left in it."""
-    lines = _LINE_END.split(cut_short(text, length))
-    return _spelt_out("\n".join(filter(None, map(plain, lines))))
+def tidy(text: str, length: int = QUOTE) -> str:
+    """An answer with its line breaks, and without the markup that a web form left in it."""
+    lines = (" ".join(line.split()) for line in unescape(blank_tags(text)).splitlines())
+    shown = "\n".join(filter(None, lines))
+    if "*" in shown:
+        shown = _EMPHASIS.sub(r"\2", shown)
+    return _spelt_out(cut_short(shown, length))
+
+
+def label(text: str) -> str:
+    """A point's or a theme's label, which may be a whole sentence of an answer."""
+    return name(tidy(text, NAME))
+
+
+def pieces(text: str, spans: list[tuple[int, int, int]], length: int) -> list[Piece]:
+    """The tidied text, cut wherever one of the (start, end, mark) spans starts or ends."""
+    text = blank_tags(text).replace(_CUT, "\ufffd")
+    cuts = sorted({0, len(text), *(at for start, end, _ in spans for at in (start, end))})
+    stretches = list(pairwise(cuts))
+    shown = tidy(_CUT.join(text[start:end] for start, end in stretches), length).split(_CUT)
+    return [
+        Piece(part, [mark for first, last, mark in spans if first <= start and end <= last])
+        for part, (start, end) in zip(shown, stretches, strict=False)
+        if part
+    ]
+
+
+def in_context(quote: str, answer: str, reach: int = 300) -> tuple[str, str, str]:
+    """The words before, of and after a quote, with "…" where the answer goes on."""
+    start = answer.find(quote)
+    before, own, after = "", "", ""
+    for text, marks in pieces(answer, [(start, start + len(quote), 1)] * (start >= 0), 1 << 30):
+        if marks:
+            own = text
+        elif own:
+            after = text
+        else:
+            before = text
+    return cut_short(before[::-1], reach)[::-1], cut_short(own, 8 * reach), cut_short(after, reach)
 
 
 def percent(share: float) -> str:
@@ -31,6 +82,11 @@ def percent(share: float) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"1 {one}" if count == 1 else f"{count:,} {many or one + 's'}"
+
+
+def in_a_row(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _spelt_out(text: str) -> str:

@@ -1,216 +1,261 @@
-"""The sentences that the page, the Markdown and the workbook have in common."""
+"""The words that all outputs share. Each claims only what the summary knows."""
 
-import re
-from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.answers.responses import Status
-from dissoi.results.findings import Interval, Quote, SidePoint
-from dissoi.results.summary import SummaryRecord
-from dissoi.writers.text import QUOTE, counted, name, percent
+from dissoi.results.findings import Interval, Pair, Quote, SidePoint
+from dissoi.results.sides import Discovery
+from dissoi.results.summary import SummaryRecord, SurveyRecord
+from dissoi.writers.text import QUOTE, counted, label, name, percent
 
+Result = SummaryRecord | SurveyRecord
 _WORDS_IN_A_QUESTION = 4
-_SUBGROUPS = 20
-UNSTABLE = "No stable sides were found"
-NOT_SIDES = "Read the groups below as a rough sorting of the answers, not as sides."
-_ADVICE_ON_FLAGS = re.compile(r"; --\w[^.]*")
-_REASONS = {
-    "empty": "The answer was left blank",
-    "no words": "The answer has no words, only signs or numbers",
-    "non answer": "The answer gives no view, as in “n/a” or “no comment”",
-    "other side": "The person is on a side that is not compared here",
-    "filtered out": "The row is not among those chosen",
-    "no side": "The person’s side was left blank",
-    "no evidence": "The answer has too little in common with the others to be placed",
-}
-_COLUMN_ROLES = {
-    "text": "Answers",
-    "side": "Sides",
-    "id": "Identifiers",
-    "weight": "Survey weights",
-    "by": "Subgroups",
-    "group": "Differences to disregard",
-}
 
 
-class Verdict(NamedTuple):
+class Notice(NamedTuple):
     heading: str
     text: str
 
 
-class SetAside(NamedTuple):
-    reason: str
-    rows: int
-    examples: str  # the first few row numbers
+class PairList(NamedTuple):
+    key: str
+    heading: str
+    lead: str
+    pairs: list[Pair]
+
+
+def questions_of(result: Result) -> list[SummaryRecord]:
+    return list(result.questions) if isinstance(result, SurveyRecord) else [result]
+
+
+def wordings(result: Result) -> list["Wording"]:
+    questions = questions_of(result)
+    several = len(questions) > 1
+    return [Wording(summary, at * several) for at, summary in enumerate(questions, 1)]
+
+
+def overall_title(parts: list["Wording"]) -> str:
+    return parts[0].title if len(parts) == 1 else f"What people said to {len(parts)} questions"
+
+
+def shared_notices(parts: list["Wording"]) -> list[Notice]:
+    """Those that hold for every question, and so are said once, before all else."""
+    return [notice for notice in parts[0].notices if all(notice in say.notices for say in parts)]
 
 
 class Wording:
-    def __init__(self, summary: SummaryRecord) -> None:
+    def __init__(self, summary: SummaryRecord, number: int = 0) -> None:
         self.summary = summary
-        self.unstable = bool(summary.discovery and not summary.discovery.stable)
-        self.side = "group" if self.unstable else "side"
-        self._estimated = summary.estimated
-        self._headers = summary.columns
-        self._themes = {theme.number: name(theme.label) for theme in summary.themes}
+        self.number = number  # among several questions; 0 for the only one
+        self.compares = len(summary.sides) > 1
+        self.only_groups = bool(summary.discovery and not summary.discovery.opposed)
+        self.side = "group" if self.only_groups else "side"
+        # Without a judge or people's codes, a match shows the subject and not the stance.
+        self.knows_stance = bool(summary.judge) or summary.frame_origin == "coded"
+        self.point = "point" if self.knows_stance else "subject"
+        self.make = "make" if self.knows_stance else "mention"
+        self.by_selector = bool(summary.settings.get("paper") or summary.settings.get("method"))
+        self.is_estimated = summary.estimated and self.compares
 
-    def people(self, count: int, of: int | None = None) -> str:
-        number = counted(count, "person", "people") if of is None else f"{count:,} of {of:,}"
-        return f"about {number}" if self._estimated and count else number
+    def people(self, count: int) -> str:
+        """On one side."""
+        return "about " * bool(self.is_estimated and count) + counted(count, "person", "people")
 
     def making(self, point: SidePoint) -> str:
-        """Nobody is counted twice, so a second quote from one person may count nobody."""
-        return self.people(point.people) if point.people else "counted under another point"
+        copies = f", {point.copies:,} in a form letter’s words" if point.copies else ""
+        return self.people(point.people) + copies * bool(self.summary.campaigns)
 
     def interval(self, interval: Interval) -> str:
         return "{} to {}".format(*map(percent, interval))
 
     def source(self, quote: Quote) -> str:
-        has_id = "id" in self._headers and quote.id
-        return f"row {quote.row}" + (f", id {name(quote.id, 60)}" if has_id else "")
+        parts = [f"row {quote.row}"]
+        if "id" in self.summary.columns and quote.id:
+            parts.append(f"id {name(quote.id, 60)}")
+        if campaign := self.campaign_of_row[quote.row - 1]:
+            parts.append(f"sent form letter {campaign}")
+        return ", ".join(parts)
 
     def briefly(self, side: str) -> str:
         """A discovered side's name without its words, for where it is repeated."""
-        return side.partition(" (")[0] if self.summary.discovery else side
+        return name(side.partition(" (")[0] if self.summary.discovery else side)
 
     def theme(self, number: int) -> str:
-        return f"Theme {number}: {self._themes[number]}"
+        return f"Theme {number}: {label(self.summary.themes[number - 1].label)}"
 
     @cached_property
-    def questions(self) -> list[str]:
-        """What was asked, as far as the options and the headers tell."""
-        headers = (self._headers.get(option, "") for option in ("side", "text"))
-        asked = [
-            header
-            for header in headers
-            if len(header.split()) >= _WORDS_IN_A_QUESTION or header.endswith(("?", "؟", "？"))
-        ]
-        given = self.summary.settings.get("question")
-        return [name(text, QUOTE) for text in dict.fromkeys([given, *asked]) if text]
+    def is_counted(self) -> np.ndarray:
+        """Per row: whether it has an answer and a side."""
+        return self.summary.rows["status"].isin(["given", "estimated"]).to_numpy()
 
-    @property
+    @cached_property
+    def campaign_of_row(self) -> np.ndarray:
+        return self.summary.rows["campaign"].to_numpy(int, na_value=0)
+
+    @cached_property
     def title(self) -> str:
-        general = "What people say" if self.unstable else "What each side says"
-        return self.questions[0] if self.questions else general
+        """The open question, unless all that is known of it is a header such as "text"."""
+        asked = self.summary.question
+        if self.number or self.summary.settings.get("question") or _reads_as_question(asked):
+            return name(asked, QUOTE)
+        return "What each side says" if self.compares and not self.only_groups else "What people say"
 
-    @property
-    def verdict(self) -> Verdict | None:
-        discovery, inference = self.summary.discovery, self.summary.inference
-        # Whoever is sent the report has no command line.
-        found = _ADVICE_ON_FLAGS.sub("", discovery.verdict) if discovery else ""
-        if self.unstable:
-            return Verdict(UNSTABLE, f"{found} {NOT_SIDES}")
-        if discovery:
-            return Verdict("These sides were found from the wording alone", found)
-        if inference:
-            whose = "Some people’s" if inference.labelled else "These"
-            return Verdict(f"{whose} sides are estimated", inference.verdict)
-        return None
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """What a reader must know before any finding."""
+        summary, found = self.summary, []
+        if not summary.encoder:
+            text = (
+                "No language model read these answers. People who say the same in other words are"
+                " missed, and people who use the same words may disagree."
+            )
+            found.append(Notice("Matched on words alone", text))
+        if summary.discovery:
+            found.append(Notice(discovery_heading(summary.discovery), summary.discovery.verdict))
+        if summary.inference:
+            whose = "Some people’s" if summary.inference.labelled else "These"
+            found.append(Notice(f"{whose} sides are estimated", summary.inference.verdict))
+        return found
 
-    @property
+    @cached_property
     def who(self) -> str:
-        rows, aside = len(self.summary.rows), int(self.is_set_aside.sum())
-        parts = [f"This report covers the answers of {counted(rows - aside, 'person', 'people')}."]
-        if aside:
+        summary, answered = self.summary, int(self.is_counted.sum())
+        parts = [f"{counted(answered, 'person', 'people')} answered."]
+        if aside := len(summary.rows) - answered:
             parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
-        if self._estimated:
-            parts.append("The counts below are estimates.")
-        if "weight" in self._headers:
+        if summary.campaigns:
+            parts.append(self.form_letters)
+        if claim := summary.settings.get("claim"):
+            parts.append(f"The sides are for and against “{name(claim)}”.")
+        elif _reads_as_question(header := summary.columns.get("side", "")):
+            parts.append(f"The sides are their replies to “{name(header)}”")
+            parts[-1] += "." * (header[-1] not in ".?")
+        if "weight" in summary.columns:
             parts.append("Percentages are weighted; numbers of people are not.")
-        if about := self.summary.settings.get("about"):
-            parts.append(f"The quotes were chosen for what they say about “{name(about)}”.")
+        if about := summary.settings.get("about"):
+            parts.append(f"This report keeps to what they say about “{name(about)}”.")
         return " ".join(parts)
 
     @property
-    def subgroups(self) -> list[list[str]]:
-        """For the largest subgroups: the name, then each side's share of it."""
-        lines = sorted(
-            zip(*(side.subgroups for side in self.summary.sides), strict=True),
-            key=lambda parts: -parts[0].of,
-        )
-        return [
-            [name(parts[0].name), *(f"{percent(p.share)} ({self.people(p.people)})" for p in parts)]
-            for parts in lines[:_SUBGROUPS]
-        ]
+    def form_letters(self) -> str:
+        sent = int(np.count_nonzero(self.campaign_of_row[self.is_counted]))
+        letters = len(self.summary.campaigns)
+        which = "the same form letter" if letters == 1 else f"one of {letters:,} form letters"
+        own = int(self.is_counted.sum()) - sent
+        return f"{sent:,} sent {which}, and {own:,} wrote only their own words."
 
     @property
-    def subgroups_heading(self) -> str:
-        cut = len(self.summary.sides[0].subgroups) > _SUBGROUPS
-        return f"By {self.columns.get('Subgroups')}" + f" (the largest {_SUBGROUPS})" * cut
+    def chart_heading(self) -> str:
+        whose = f", by {self.side}" * self.compares
+        return f"The {self.point}s that people {self.make}{whose}"
 
     @property
-    def points_note(self) -> str:
-        return (
-            "Each point is one person’s own words. Its count is of the people who say it in"
-            " similar words, so the true number is often higher."
-        )
+    def audit(self) -> str:
+        """Short enough to stand wherever a point's share does."""
+        if audited := self.summary.audited:
+            return f"Audited: the shares are corrected by {audited:,} answers that a person checked."
+        return "Not audited: a program did the counting, and no random sample was checked."
 
     @property
-    def pairs_heading(self) -> str:
-        return "Quotes on the same subject" if self.unstable else "Where they answer each other"
+    def coverage(self) -> str:
+        rest = self.summary.unmatched
+        if not rest.people:
+            return f"Everyone {self.make}s at least one of these {self.point}s."
+        verb = self.make + "s" * (rest.people == 1)
+        people = counted(rest.people, "person", "people")
+        return f"{people} ({percent(rest.share)}) {verb} none of these {self.point}s."
 
     @property
-    def unanswered(self) -> list[SidePoint]:
-        """Groups that are not sides owe each other no answer."""
-        sides = [] if self.unstable else self.summary.sides
-        return [point for side in sides for point in side.points if not point.answered]
+    def counting(self) -> str:
+        several = f"A person may {self.make} several"
+        return f"{several}." if self.knows_stance else f"{several}, whether for or against."
 
-    @cached_property
-    def is_set_aside(self) -> np.ndarray:
-        no_answer = (
-            self.summary.rows["status"]
-            .isin([kind.label for kind in Status if kind != Status.ANSWER])
-            .to_numpy()
-        )
-        return no_answer | self.summary.rows["side"].isna().to_numpy()
-
-    @cached_property
-    def set_aside(self) -> list[SetAside]:
-        rows = self.summary.rows.loc[self.is_set_aside, ["row", "side", "status"]]
-        found = []
-        for status, alike in rows.groupby("status", observed=True):
-            reason = _REASONS.get(str(status), str(status))
-            if status == Status.OTHER_SIDE.label:
-                reason += f" ({_first(alike['side'].unique())})"
-            found.append(SetAside(reason, len(alike), _first(alike["row"].array)))
-        return found
+    def higher_key(self, than: str, letters: bool) -> str:
+        whom = f"the {than}s with those letters" if letters else f"the other {than}"
+        return f"▲ marks a share that is significantly higher than that of {whom}."
 
     @property
-    def columns(self) -> dict[str, str]:
-        return {_COLUMN_ROLES.get(role, role): name(at) for role, at in self._headers.items()}
+    def chart_key(self) -> str:
+        if not self.compares:
+            return ""
+        key = self.higher_key(self.side, len(self.summary.sides) > 2)
+        if self.summary.discovery:
+            key += f" The {self.side}s were formed from these answers, so they are bound to differ."
+        return key
 
     @property
-    def method(self) -> list[str]:
-        discovery, inference, side = self.summary.discovery, self.summary.inference, self.side
-        if discovery:
-            origin = (
-                f"Nobody stated a side. A statistical model sorted the answers into {side}s by"
-                " their wording, several times over from different starting points. The attempts"
-                f" agree at {discovery.agreement:.2f} on a scale from 0 to 1. Agreement shows that"
-                " a division is real, not that it is one of opinion: it may follow subject or"
-                " style, so read the quotes before you name it."
-            )
-        elif inference:
-            origin = (
-                "Where the table gives no side, a statistical model estimated it from the wording"
-                " of the answer. A side that the table gives is never changed."
-            )
+    def quotes_heading(self) -> str:
+        return f"What each {self.side} says" if self.compares else "In their own words"
+
+    @property
+    def quotes_lead(self) -> str:
+        if self.by_selector:
+            chosen = "The sentences that the selector ranked highest."
         else:
-            origin = "Each person’s side is taken from the table."
-        return [
-            origin,
-            "A program chose the quotes. It wrote none of them and corrected none; a long one is"
-            " cut where “…” shows. Each row of the table counts as one person, and rows are"
-            " numbered from 1, below the header.",
-            "A person is counted under at most one point: the one that their answer resembles"
-            " most, if it is close enough. Some who agree in other words are missed, and some"
-            " are counted wrongly.",
-            "A likely range is a 95% confidence interval. It allows for chance in a random"
-            " sample, and not for who chose to answer or for the program’s mistakes.",
+            chosen = f"The commonest {self.point}s, each with a typical quote."
+        return f"{chosen} The shares are {'' if self.summary.audited else 'not '}audited."
+
+    @cached_property
+    def pair_lists(self) -> list[PairList]:
+        summary = self.summary
+        two = f"Two people from different {self.side}s"
+        if self.by_selector:
+            opposed = "The selector’s pairs", f"{two}. No judge confirmed that they disagree."
+        else:
+            opposed = (
+                "Where people disagree" if self.only_groups else "Where they answer each other",
+                f"{two} who, as a language model judges it, contradict each other. A program put"
+                " them together; neither was replying to the other.",
+            )
+        agreeing = "Common ground", f"{two} who, as a language model judges it, say the same."
+        unknown = "Quotes on the same subject", f"{two}, who may agree or disagree."
+        lists = [
+            PairList("pairs", *opposed, summary.pairs),
+            PairList("common-ground", *agreeing, summary.common_ground),
+            PairList("same-subject", *unknown, summary.same_subject),
         ]
+        shown = [one for one in lists if one.pairs]
+        if summary.judge and self.compares and not (summary.pairs or self.by_selector):
+            none = f"No two quotes from different {self.side}s were judged to contradict each other."
+            return [PairList("pairs", opposed[0], none, []), *shown]
+        return shown
+
+    @property
+    def themes_lead(self) -> str:
+        whose = f"each {self.side}" if self.compares else "people"
+        return (
+            f"Broad subjects, with the share of {whose} whose answer is mainly about each."
+            " These shares are a model’s estimates, and are not audited."
+        )
+
+    @property
+    def campaigns_lead(self) -> str:
+        return (
+            f"{self.form_letters} Every sender is counted, but a letter has one voice in choosing"
+            f" the {self.point}s."
+        )
+
+    def senders(self, people: int, with_own_words: int) -> str:
+        added = f", of whom {with_own_words:,} added their own words" if with_own_words else ""
+        return f"sent by {counted(people, 'person', 'people')}{added}"
+
+    needs_answer_lead = "Long, specific and unlike the rest, so that a count would pass them over."
+
+    @property
+    def attachments(self) -> str:
+        comments = counted(len(self.summary.attachment_only), "comment points", "comments point")
+        return f"{comments} only to an attachment, which was not read."
 
 
-def _first(values: Sequence[object], shown: int = 8) -> str:
-    return ", ".join(name(str(value)) for value in values[:shown]) + ", …" * (len(values) > shown)
+def _reads_as_question(header: str) -> bool:
+    return len(header.split()) >= _WORDS_IN_A_QUESTION or header.endswith(("?", "؟", "？"))
+
+
+def discovery_heading(discovery: Discovery) -> str:
+    if discovery.opposed:
+        return "These sides were found from the answers alone"
+    if discovery.stable:
+        return "These are groups that write differently, not sides"
+    return "No stable sides were found"

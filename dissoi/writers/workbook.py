@@ -1,56 +1,87 @@
-"""summary.xlsx: the summary's tables and, up to a size, every row with its answer."""
+"""summary.xlsx: the findings, the summary's tables and, up to a size, every row."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from io import BytesIO
 
 import pandas as pd
 from xlsxwriter import Workbook
-from xlsxwriter.format import Format
-from xlsxwriter.worksheet import Worksheet
 
-from dissoi.results.summary import SummaryRecord
+from dissoi.writers.disclosure import shown_subgroups
+from dissoi.writers.grids import by_side
+from dissoi.writers.headlines import headlines
+from dissoi.writers.method import columns_read, method, set_aside
+from dissoi.writers.sheets import HEADING, add_table, write_text
 from dissoi.writers.tables import TABLES, to_frame
-from dissoi.writers.wording import Wording
+from dissoi.writers.wording import Result, Wording, wordings
 
 MAX_ROWS, MAX_CHARACTERS = 10_000, 10_000_000  # on one sheet
-_CELL_UNITS = 32_767  # Excel's limit, in UTF-16 code units
-_CUT = " … [cut: too long for a cell]"
-_SHARES = ("share", "low", "high")
-_WIDTHS = {"quote": 70, "answer": 90, "words": 50, "text": 110, "label": 30, "about": 22}
-_WIDTHS |= {
-    "side": 16,
-    "group": 16,
-    "subgroup": 20,
-    "status": 13,
-    "probability": 13,
-    "unmatched": 13,
-}
+_EVEN_IF_EMPTY = ("sides", "points", "pairs", "themes")
+_LABELS = 90  # the width of the first sheet's first column, in characters
 
 
-def render_workbook(summary: SummaryRecord) -> bytes:
-    content = BytesIO()
+def render_workbook(result: Result) -> bytes:
+    content, parts = BytesIO(), wordings(result)
     with Workbook(content, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(1980, 1, 1)})  # the same bytes on every run
-        for name, frame in _sheets(summary).items():
-            _add_sheet(book, name.capitalize(), frame)
+        _add_findings(book, parts)
+        for name, frame in _tables(result, parts):
+            add_table(book, name, frame)
     return content.getvalue()
 
 
-def _sheets(summary: SummaryRecord) -> dict[str, pd.DataFrame]:
-    say = Wording(summary)
-    sheets = {table: to_frame(summary, table) for table in TABLES}
-    if sheets["subgroups"].empty:
-        del sheets["subgroups"]
-    sheets |= {"rows": _rows(summary), "about": _about(summary, say)}
-    if say.unstable:
-        sheets = {"about": sheets.pop("about"), "groups": sheets.pop("sides"), **sheets}
-    headers = {f"side{suffix}": say.side + suffix for suffix in ("", "_1", "_2")}
-    if summary.estimated:
+def _add_findings(book: Workbook, parts: list[Wording]) -> None:
+    """The page's first screen, for each question."""
+    sheet = book.add_worksheet("Findings")
+    sheet.hide_gridlines(2)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+    sheet.set_column(0, 0, _LABELS, book.add_format({"text_wrap": True, "valign": "top"}))
+    sheet.set_column(1, 64, 16)
+    title = book.add_format({"bold": True, "font_size": 14, "text_wrap": True})
+    heading, base = book.add_format(HEADING), book.add_format({"italic": True})
+    across = book.add_format(HEADING | {"align": "right"})
+    row = 0
+    for say in parts:
+        grid = by_side(say)
+        above = [*(f"{n.heading}. {n.text}" for n in say.notices), say.title, say.who]
+        for text in [*above, *headlines(say), ""]:
+            write_text(sheet, row, 0, text, title if text is say.title else None)
+            row += 1
+        write_text(sheet, row, 0, grid.heading, heading)
+        write_text(sheet, row + 1, 0, "People", base)
+        for at, column in enumerate(grid.columns, 1):
+            write_text(sheet, row, at, column.heading, across)
+            sheet.write_number(row + 1, at, column.people, base)
+        row += 2
+        for line in grid.lines:
+            write_text(sheet, row, 0, line.heading)
+            for at, cell in enumerate(line.cells, 1):
+                style = {"num_format": f'"{cell.mark} "0%', "bold": bool(cell.mark), "valign": "top"}
+                sheet.write_number(row, at, cell.share, book.add_format(style))
+            row += 1
+        for text in ["", say.coverage, say.audit, f"{say.counting} {grid.key}", "", ""]:
+            write_text(sheet, row, 0, text)
+            row += 1
+
+
+def _tables(result: Result, parts: list[Wording]) -> Iterator[tuple[str, pd.DataFrame]]:
+    side = "group" if any(say.only_groups for say in parts) else "side"
+    headers = {f"side{suffix}": side + suffix for suffix in ("", "_1", "_2")}
+    if any(say.is_estimated for say in parts):
         headers["people"] = "people (estimate)"
-    return {
-        name: frame.rename(columns=headers) if len(frame) <= MAX_ROWS else _pointer("summary.json")
-        for name, frame in sheets.items()
-    }
+    for table in TABLES:
+        frame = to_frame(result, table).rename(columns=headers)
+        if "audited" in frame:
+            frame["audited"] = frame["audited"].map(lambda rows: "yes" if rows else "no")
+        if len(frame) or table in _EVEN_IF_EMPTY:
+            name = table.replace("sides", f"{side}s").replace("_", " ").capitalize()
+            yield name, frame if len(frame) <= MAX_ROWS else _pointer("summary.json")
+    subgroups = shown_subgroups(parts)
+    for say in parts:
+        yield f"Rows {say.number or ''}".strip(), _rows(say, subgroups)
+    about = [line for say in parts for line in _about(say)]
+    yield "About", pd.DataFrame(about, columns=["about", "text"])
 
 
 def _pointer(files: str) -> pd.DataFrame:
@@ -58,63 +89,28 @@ def _pointer(files: str) -> pd.DataFrame:
     return pd.DataFrame({"text": [f"This table is past the limit of {limit}. See {files}."]})
 
 
-def _rows(summary: SummaryRecord) -> pd.DataFrame:
+def _rows(say: Wording, subgroups: dict[str, pd.Categorical]) -> pd.DataFrame:
+    summary = say.summary
     if len(summary.rows) > MAX_ROWS or sum(map(len, summary.texts)) > MAX_CHARACTERS:
         return _pointer("rows.csv and points.csv")
-    rows = summary.rows.copy()
-    rows["point"] = rows["row"].map(summary.point_rows.set_index("row")["point"])
-    for values in list(summary.respondents.subgroups.values())[:1]:
-        rows["subgroup"] = values
+    rows = summary.rows.rename(columns={"side": say.side})
+    for header, values in subgroups.items():
+        rows["subgroup" if len(subgroups) == 1 else f"subgroup: {header}"] = values
     if "weight" in summary.columns:
         rows["weight"] = summary.respondents.weights
     return rows.assign(answer=summary.texts)
 
 
-def _about(summary: SummaryRecord, say: Wording) -> pd.DataFrame:
-    lines = [
-        *([say.verdict] if say.verdict else []),
-        *(("Question", question) for question in say.questions),
-        ("Who answered", say.who),
-        ("Points", say.points_note),
-        *(("Set aside", f"{reason}: {rows:,}") for reason, rows, _ in say.set_aside),
-        *(("Method", paragraph) for paragraph in say.method),
-        ("Low and high", "The ends of a share’s likely range."),
-        *(("Note", note) for note in summary.notes),
-        *((f"Column: {role.lower()}", header) for role, header in say.columns.items()),
-        ("Signature", summary.signature),
-    ]
-    return pd.DataFrame(lines, columns=["about", "text"])
-
-
-def _add_sheet(book: Workbook, name: str, frame: pd.DataFrame) -> None:
-    sheet = book.add_worksheet(name)
-    heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#F4F5F6"})
-    for column, (header, values) in enumerate(frame.items()):
-        kind = header.removesuffix("_1").removesuffix("_2")
-        style = {"valign": "top", "text_wrap": kind in _WIDTHS and kind != "answer"}
-        if kind in _SHARES:
-            style["num_format"] = "0.0%"
-        width = _WIDTHS.get(kind, max(len(header) + 4, 9))
-        sheet.set_column(column, column, width, book.add_format(style))
-        _write_text(sheet, 0, column, header, heading)
-        for row, (value, known) in enumerate(zip(values.tolist(), values.notna(), strict=True), 1):
-            if isinstance(value, str):
-                _write_text(sheet, row, column, value)
-            elif known:
-                sheet.write(row, column, value)
-    sheet.freeze_panes(1, 0)
-    if "text" not in frame:
-        sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)
-
-
-def _write_text(
-    sheet: Worksheet, row: int, column: int, text: str, style: Format | None = None
-) -> None:
-    """Never as a formula, a link or a number."""
-    if len(units := text.encode("utf-16-le", "replace")) > 2 * _CELL_UNITS:
-        text = units[: 2 * (_CELL_UNITS - len(_CUT))].decode("utf-16-le", "ignore") + _CUT
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would copy this into the file unescaped, taking it for its own markup.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-    elif text:
-        sheet.write_string(row, column, text, style)
+def _about(say: Wording) -> Iterator[tuple[str, str]]:
+    summary = say.summary
+    yield f"Question {say.number or ''}".strip(), summary.question
+    yield from say.notices
+    yield "Who answered", say.who
+    yield "Audit", say.audit
+    yield from ((one.heading, one.lead) for one in say.pair_lists)
+    yield from (("Set aside", f"{reason}: {rows:,}") for reason, rows, _ in set_aside(say))
+    yield from (("Method", paragraph) for paragraph in method(say))
+    yield "Low and high", "The ends of a share’s likely range."
+    yield from (("Note", note) for note in summary.notes)
+    yield from ((f"Column: {role.lower()}", header) for role, header in columns_read(say).items())
+    yield "Signature", summary.signature

@@ -1,0 +1,74 @@
+"""The finding in a few plain sentences, filled in from the numbers."""
+
+from collections.abc import Iterator
+
+from dissoi.results.findings import Point, PointShare
+from dissoi.writers.text import cut_short, in_a_row, label, percent
+from dissoi.writers.wording import Wording
+
+_LABEL = 90  # characters
+_COMMON = 0.1  # the least share, on every side, of a point that the sides have in common
+
+
+def headlines(say: Wording) -> list[str]:
+    made = [point for point in say.summary.points if point.people]
+    points = sorted(made, key=lambda point: -point.share)
+    if not points:
+        return [f"No {say.point} recurs in these answers."]
+    if not say.compares:
+        return [_commonest(say, points)]
+    return [_commonest(say, points), *_differences(say, points), *_in_common(say, points)]
+
+
+def _commonest(say: Wording, points: list[Point]) -> str:
+    tied = [point for point in points if point.share == points[0].share]
+    share = percent(points[0].share)
+    if len(tied) > 1:
+        named = [*map(_quoted, tied[:3]), *[f"{len(tied) - 3} more"] * (len(tied) > 3)]
+        return f"The commonest {say.point}s are {in_a_row(named)}, each with {share} of people."
+    first = f"The commonest {say.point} is {_quoted(points[0])}: {share} of people {say.make} it."
+    others = [f"{_quoted(point)} ({percent(point.share)})" for point in points[1:3]]
+    return f"{first} Next come{'s' * (len(others) == 1)} {in_a_row(others)}." if others else first
+
+
+def _differences(say: Wording, points: list[Point]) -> Iterator[str]:
+    """The widest significant gap, and the widest in which another side leads."""
+    gaps = [
+        (point, high, low)
+        for point in points
+        for high in point.sides
+        for low in point.sides
+        if low.name in high.higher_than
+    ]
+    if not gaps:
+        yield f"No difference between the {say.side}s is larger than chance could explain."
+        return
+    gaps.sort(key=lambda gap: gap[2].share - gap[1].share)
+    shown = gaps[:1] + [gap for gap in gaps if gap[1].name != gaps[0][1].name][:1]
+    described = (
+        f"on {_quoted(point)} ({_share(say, high)}, {_share(say, low)})"
+        for point, high, low in shown
+    )
+    yield f"The {say.side}s differ most {in_a_row(described)}."
+
+
+def _in_common(say: Wording, points: list[Point]) -> Iterator[str]:
+    shared = [
+        point
+        for point in points
+        if all(s.share >= _COMMON and s.people > 1 and not s.higher_than for s in point.sides)
+    ]
+    if shared:
+        point = max(shared, key=lambda point: min(side.share for side in point.sides))
+        shares = ", ".join(_share(say, side) for side in point.sides)
+        every = "Both" if len(point.sides) == 2 else "All"
+        verb = "have people who say" if say.knows_stance else "mention"
+        yield f"{every} {say.side}s {verb} {_quoted(point)} ({shares})."
+
+
+def _share(say: Wording, side: PointShare) -> str:
+    return f"{say.briefly(side.name)} {percent(side.share)}"
+
+
+def _quoted(point: Point) -> str:
+    return f"“{cut_short(label(point.label), _LABEL).rstrip('.')}”"
