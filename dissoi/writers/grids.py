@@ -89,7 +89,7 @@ def by_side(say: Wording) -> Grid:
         )
         for point in summary.points
     ]
-    rest = [summary.unmatched, *(side.unmatched for side in sides)]
+    rest = [summary.unmatched or Count(0, 0, (0, 0)), *(side.unmatched for side in sides)]
     lines.append(Line(f"None of these {say.point}s", list(map(_cell, rest)), 0))
     if own := [point.own for point in summary.points if point.own]:
         people = int((say.is_counted & (say.campaign_of_row == 0)).sum())

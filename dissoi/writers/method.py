@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dissoi.writers.disclosure import SMALLEST
+from dissoi.coding.subgroups import SMALLEST_BASE
 from dissoi.writers.text import name
 from dissoi.writers.wording import Wording
 
@@ -61,8 +61,8 @@ def method(say: Wording) -> list[str]:
     summary = say.summary
     mistakes = "and for" if summary.audited else "but not for"
     withheld = [
-        f"An answer’s subgroups are withheld where they would narrow it down to under {SMALLEST}"
-        " people."
+        "An answer’s subgroups are withheld where they would narrow it down to under"
+        f" {SMALLEST_BASE} people."
     ]
     return [
         *_sides(say),

@@ -12,8 +12,8 @@ CELL_UNITS = 32_767  # Excel's limit, in UTF-16 code units
 HEADING = {"bold": True, "bottom": 1, "bg_color": "#F4F5F6"}
 _CUT = " … [cut: too long for a cell]"
 _SHARES = ("share", "low", "high")
-_WRAPPED = {"quote": 70, "words": 50, "text": 110, "label": 40, "about": 22, "question": 30}
-_WIDTHS = _WRAPPED | {"answer": 90, "side": 16, "group": 16, "subgroup": 20, "column": 20}
+_WRAPPED = {"quote": 70, "words": 50, "label": 40, "about": 22, "question": 30}
+_WIDTHS = _WRAPPED | {"answer": 90, "text": 90, "side": 16, "group": 16, "subgroup": 20, "column": 20}
 
 
 def new_book(content: BinaryIO) -> Workbook:
@@ -27,7 +27,7 @@ def add_table(book: Workbook, name: str, frame: pd.DataFrame) -> None:
     heading = book.add_format(HEADING | {"text_wrap": True, "valign": "top"})
     for column, (header, values) in enumerate(frame.items()):
         kind = header.removesuffix("_1").removesuffix("_2")
-        style: dict[str, Any] = {"valign": "top", "text_wrap": kind in _WRAPPED}
+        style: dict[str, Any] = {"valign": "top", "text_wrap": kind in _WRAPPED or name == "About"}
         if kind in _SHARES:
             style["num_format"] = "0.0%"
         width = _WIDTHS.get(kind, min(max(len(header) + 4, 9), 22))

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from dissoi.coding.banner import banner_table
+from dissoi.coding.wide import wide_table
 from dissoi.errors import InputError
 from dissoi.results.findings import Pair, Quote
 from dissoi.results.summary import SummaryRecord, SurveyRecord
@@ -13,15 +15,17 @@ Lines = Iterator[tuple[Any, ...]]
 
 
 def to_frame(result: SummaryRecord | SurveyRecord, table: str) -> pd.DataFrame:
-    if table not in TABLES:
-        raise InputError(f"There is no table {table!r}. Choose from: {', '.join(TABLES)}.")
-    columns, lines_of = TABLES[table]
+    if table not in (known := [*TABLES, *_CROSSED]):
+        raise InputError(f"There is no table {table!r}. Choose from: {', '.join(known)}.")
     if isinstance(result, SurveyRecord):
-        lines = [(one.question, *line) for one in result.questions for line in lines_of(one)]
-        columns = f"question {columns}"
-    else:
-        lines = list(lines_of(result))
-    frame = pd.DataFrame(lines, columns=columns.split())
+        frames = [to_frame(summary, table) for summary in result.questions]
+        for summary, frame in zip(result.questions, frames, strict=True):
+            frame.insert(0, "question", summary.question)
+        return pd.concat([frame for frame in frames if len(frame)] or frames, ignore_index=True)
+    if table in _CROSSED:
+        return _CROSSED[table](result)
+    columns, lines = TABLES[table]
+    frame = pd.DataFrame(lines(result), columns=columns.split())
     return frame.astype({name: "Int64" for name in ("theme", "point", "row") if name in frame})
 
 
@@ -88,6 +92,7 @@ def _comments(quotes: list[Quote]) -> Lines:
     return ((quote.side, *_quote(quote)) for quote in quotes)
 
 
+_CROSSED = {"banner": banner_table, "wide": wide_table}
 _PAIR = "pair side_1 quote_1 row_1 id_1 side_2 quote_2 row_2 id_2 theme score"
 TABLES: dict[str, tuple[str, Callable[[SummaryRecord], Lines]]] = {
     "frame": ("point label side people share low high higher_than audited quote row id", _frame),

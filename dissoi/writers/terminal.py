@@ -77,7 +77,7 @@ def _verdict(discovery: Discovery | None, inference: Inference | None) -> Iterat
 
 def _splits(discovery: Discovery) -> Iterator[str]:
     """For the analyst, who has a command line."""
-    yield f"Agreement between attempts: {discovery.agreement:.2f}."
+    yield f"Agreement between attempts: {discovery.agreement:.2f}. {discovery.advice}".strip()
     for split in discovery.splits if len(discovery.splits) > 1 else []:
         groups = zip(split.shares, split.words, strict=True)
         described = " | ".join(f"{share:.0%} {', '.join(words)}" for share, words in groups)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.results.findings import Interval, Pair, Quote, SidePoint
+from dissoi.results.findings import Count, Interval, Pair, Quote, SidePoint
 from dissoi.results.sides import Discovery
 from dissoi.results.summary import SummaryRecord, SurveyRecord
 from dissoi.writers.text import QUOTE, counted, label, name, percent
@@ -160,7 +160,7 @@ class Wording:
 
     @property
     def coverage(self) -> str:
-        rest = self.summary.unmatched
+        rest = self.summary.unmatched or Count(0, 0, (0, 0))
         if not rest.people:
             return f"Everyone {self.make}s at least one of these {self.point}s."
         verb = self.make + "s" * (rest.people == 1)

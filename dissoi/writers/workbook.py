@@ -1,17 +1,18 @@
 """summary.xlsx: the findings, the summary's tables and, up to a size, every row."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from io import BytesIO
 
 import pandas as pd
 from xlsxwriter import Workbook
 
+from dissoi.coding.wide import wide_table
+from dissoi.writers.banner import add_banner
 from dissoi.writers.disclosure import shown_subgroups
 from dissoi.writers.grids import by_side
 from dissoi.writers.headlines import headlines
 from dissoi.writers.method import columns_read, method, set_aside
-from dissoi.writers.sheets import HEADING, add_table, write_text
+from dissoi.writers.sheets import HEADING, add_table, new_book, write_text
 from dissoi.writers.tables import TABLES, to_frame
 from dissoi.writers.wording import Result, Wording, wordings
 
@@ -22,9 +23,10 @@ _LABELS = 90  # the width of the first sheet's first column, in characters
 
 def render_workbook(result: Result) -> bytes:
     content, parts = BytesIO(), wordings(result)
-    with Workbook(content, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(1980, 1, 1)})  # the same bytes on every run
+    with new_book(content) as book:
         _add_findings(book, parts)
+        for say in parts:
+            add_banner(book, say.summary, _numbered("Banner", say))
         for name, frame in _tables(result, parts):
             add_table(book, name, frame)
     return content.getvalue()
@@ -40,7 +42,7 @@ def _add_findings(book: Workbook, parts: list[Wording]) -> None:
     sheet.set_column(1, 64, 16)
     title = book.add_format({"bold": True, "font_size": 14, "text_wrap": True})
     heading, base = book.add_format(HEADING), book.add_format({"italic": True})
-    across = book.add_format(HEADING | {"align": "right"})
+    across = book.add_format(HEADING | {"align": "right", "text_wrap": True})
     row = 0
     for say in parts:
         grid = by_side(say)
@@ -79,9 +81,19 @@ def _tables(result: Result, parts: list[Wording]) -> Iterator[tuple[str, pd.Data
             yield name, frame if len(frame) <= MAX_ROWS else _pointer("summary.json")
     subgroups = shown_subgroups(parts)
     for say in parts:
-        yield f"Rows {say.number or ''}".strip(), _rows(say, subgroups)
+        summary = say.summary
+        if len(summary.rows) > MAX_ROWS or sum(map(len, summary.texts)) > MAX_CHARACTERS:
+            yield _numbered("Rows", say), _pointer("rows.csv, points.csv and wide.csv")
+            continue
+        ids = summary.respondents.ids  # not those as typed, which may be contact details
+        yield _numbered("Rows", say), _rows(say, subgroups).assign(id=ids)
+        yield _numbered("Wide", say), wide_table(summary).assign(id=ids)
     about = [line for say in parts for line in _about(say)]
     yield "About", pd.DataFrame(about, columns=["about", "text"])
+
+
+def _numbered(name: str, say: Wording) -> str:
+    return f"{name} {say.number}" if say.number else name
 
 
 def _pointer(files: str) -> pd.DataFrame:
@@ -91,8 +103,6 @@ def _pointer(files: str) -> pd.DataFrame:
 
 def _rows(say: Wording, subgroups: dict[str, pd.Categorical]) -> pd.DataFrame:
     summary = say.summary
-    if len(summary.rows) > MAX_ROWS or sum(map(len, summary.texts)) > MAX_CHARACTERS:
-        return _pointer("rows.csv and points.csv")
     rows = summary.rows.rename(columns={"side": say.side})
     for header, values in subgroups.items():
         rows["subgroup" if len(subgroups) == 1 else f"subgroup: {header}"] = values
@@ -103,7 +113,7 @@ def _rows(say: Wording, subgroups: dict[str, pd.Categorical]) -> pd.DataFrame:
 
 def _about(say: Wording) -> Iterator[tuple[str, str]]:
     summary = say.summary
-    yield f"Question {say.number or ''}".strip(), summary.question
+    yield _numbered("Question", say), summary.question
     yield from say.notices
     yield "Who answered", say.who
     yield "Audit", say.audit

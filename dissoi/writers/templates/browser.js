@@ -56,7 +56,7 @@ function startBrowser(section) {
     one(".remarks").textContent = [
       found.length < total && `This page holds ${numeral(found.length)} of these ${numeral(total)}.`,
       isSample && !everyone && `Among the ${numeral(answers.length)} that this page holds, of ${numeral(sum(totals[""]))}.`,
-      withheld && `Left out: ${answersIn(withheld)} whose subgroup is withheld, so that nobody is singled out.`,
+      withheld && `Up to ${numeral(withheld)} more may fit: their subgroup is withheld, so that nobody is singled out.`,
       !found.length && /[\p{L}\p{N}]$/u.test(box.value) && !search.row && "Only whole words match; end one with * for longer ones.",
     ].filter(Boolean).join(" ");
   }

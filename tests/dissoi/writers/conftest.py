@@ -1,0 +1,98 @@
+import re
+from dataclasses import fields
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dissoi import summarize
+from dissoi.answers.reading import read_questions
+from dissoi.coding.tabulation import tabulate
+from dissoi.results.coding import Frame, Matches
+from dissoi.results.findings import Pair, Quote
+from dissoi.results.summary import SummaryRecord
+from dissoi.settings import TableSettings
+
+# A sentence with one of these words makes that point, so tests know every count in advance.
+POINTS = {
+    "Shops will lose trade": "shops|trade|business",
+    "Cleaner air": "air|pollution|fumes",
+    "Better buses": "bus|buses",
+    "Safer streets": "safe|safer|children",
+}
+
+
+def keyed_summary(table, points=POINTS, **options):
+    """The table's summary with points by key words, as if an encoder and a judge had found them."""
+    options = {"text": "answer", "side": "stance", "id": "id", "by": "district"} | options
+    found = summarize(table, **options)
+    names = [side.name for side in found.sides]
+    sides = pd.Index(names).get_indexer(found.rows["side"])
+    sides[~found.rows["status"].isin(["given", "estimated"])] = -1
+    spans, quotes = [], {}
+    for point, words in enumerate(points.values()):
+        key = re.compile(rf"(?i)\b(?:{words})\b")
+        for row in np.flatnonzero(sides >= 0).tolist():
+            sentences = re.finditer(r"[^\s.][^.]*\.?", found.texts[row])
+            if match := next((one for one in sentences if key.search(one[0])), None):
+                spans.append((row, point, *match.span()))
+                quote = Quote(row + 1, found.respondents.ids[row], names[sides[row]], match[0])
+                quotes.setdefault((point, int(sides[row])), quote)
+    rows, made, start, end = np.array(spans, dtype=int).reshape(-1, 4).T
+    sent = found.rows["campaign"].notna().to_numpy()
+    (responses,) = read_questions(table, TableSettings.among(_TABLE | options))
+    counted = tabulate(
+        responses,
+        names,
+        sides,
+        Frame(list(points), [[] for _ in points]),
+        Matches(rows, made, np.ones(len(rows)), start, end, sent[rows]),
+        quotes,
+        [side.words for side in found.sides],
+        shown=6,
+        in_campaign=sent,
+    )
+    shared = [at for at in range(len(points)) if (at, 0) in quotes and (at, 1) in quotes]
+    pairs = [Pair((quotes[at, 0], quotes[at, 1]), 1.0, None) for at in shared]
+    record = {field.name: getattr(found, field.name) for field in fields(SummaryRecord)}
+    judged = {"pairs": pairs[:1], "common_ground": pairs[1:2], "same_subject": pairs[2:]}
+    models = {"encoder": "an-encoder", "judge": "a-judge"}
+    return SummaryRecord(**record | vars(counted) | judged | models)
+
+
+_TABLE = vars(TableSettings())
+
+
+@pytest.fixture(scope="session")
+def keyed():
+    return keyed_summary
+
+
+@pytest.fixture(scope="session")
+def survey(example):
+    return pd.read_csv(example, dtype=str, keep_default_na=False)
+
+
+@pytest.fixture(scope="session")
+def summary(survey):
+    return keyed_summary(survey, question="Why do you say that?")
+
+
+@pytest.fixture(scope="session")
+def docket(survey):
+    letter = (
+        "I urge the council to withdraw this plan, because the shops in the old town will lose"
+        " their customers. Nobody asked the traders what they think, and the figures in the"
+        " proposal have never been checked by anyone who runs a firm here."
+    )
+    other = (
+        "Please adopt the scheme without delay, since the air on the high street breaks every"
+        " legal limit. My family walks there daily, and we have waited long enough for the"
+        " councillors to do what they promised at the last election."
+    )
+    added = pd.DataFrame(
+        [(letter, "Oppose")] * 12 + [(other, "Support")] * 7 + [("See attached.", "Oppose")],
+        columns=["answer", "stance"],
+    )
+    table = pd.concat([survey, added], ignore_index=True)
+    return keyed_summary(table.assign(id=[f"D-{at}" for at in range(len(table))]), by=None)
