@@ -3,23 +3,21 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from dissoi.pipeline.showing import Shown, files_for_readers
 from dissoi.pipeline.summary import Summary
 from dissoi.results.summary import SurveyRecord
 from dissoi.tables.output import write_outputs
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Survey(SurveyRecord):
+class Survey(Shown, SurveyRecord):
     questions: list[Summary]  # type: ignore[assignment]
 
-    def __repr__(self) -> str:
-        return "\n\n".join(f"{summary.question}\n\n{summary}" for summary in self.questions)
-
     def save(self, folder: str | Path) -> None:
-        """Each question's data files go in a numbered subfolder."""
-        files = {
+        """Each question's data files go in a numbered subfolder, under one report."""
+        files = files_for_readers(self) | {
             f"{number}/{name}": write
             for number, summary in enumerate(self.questions, 1)
-            for name, write in summary.files().items()
+            for name, write in summary.data_files().items()
         }
         write_outputs(folder, files, inputs=[self.questions[0].respondents.source])

@@ -20,6 +20,9 @@ class Discovery:
     verdict: str  # a sentence or two for a reader who knows no statistics
     split: int  # the one in use
     splits: list[Split]
+    opposed: bool = False  # only then are the groups sides
+    attempts: int = 0  # the restarts in all
+    advice: str = ""  # on options, for the terminal
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def shown_subgroups(parts: list[Wording]) -> dict[str, pd.Categorical]:
     given = parts[0].summary.respondents.subgroups
     columns = {header: in_natural_order(column) for header, column in given.items()}
     answered = np.logical_or.reduce([say.is_counted for say in parts])
-    withheld = {header: ~answered for header in columns}
+    withheld = dict.fromkeys(columns, ~answered)
     for say in parts if columns else ():
         rows = np.flatnonzero(say.is_counted)
         crowds = pd.factorize(say.summary.rows["side"].iloc[rows])[0]

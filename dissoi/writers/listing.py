@@ -82,7 +82,7 @@ class Listing:
             yield Filter("Theme", {f"t{t.number}": f"{t.number}. {label(t.label)}" for t in themes})
         if summary.campaigns:
             letters = {
-                f"c{one.number}": f"Form letter {one.number}: {cut_short(label(one.quote.text), 60)}"
+                f"c{one.number}": f"Letter {one.number}: {cut_short(label(one.quote.text), 60)}"
                 for one in summary.campaigns[:most]
             }
             kinds = {"c0": "Own words only", "sent1": "Any form letter"}

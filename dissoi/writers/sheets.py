@@ -1,4 +1,4 @@
-"""What every workbook needs: plain tables, the same bytes on every run, and text that stays text."""
+"""What every workbook needs: tables, the same bytes on every run, and text that stays text."""
 
 from datetime import datetime
 from typing import Any, BinaryIO
@@ -13,7 +13,14 @@ HEADING = {"bold": True, "bottom": 1, "bg_color": "#F4F5F6"}
 _CUT = " … [cut: too long for a cell]"
 _SHARES = ("share", "low", "high")
 _WRAPPED = {"quote": 70, "words": 50, "label": 40, "about": 22, "question": 30}
-_WIDTHS = _WRAPPED | {"answer": 90, "text": 90, "side": 16, "group": 16, "subgroup": 20, "column": 20}
+_WIDTHS = _WRAPPED | {
+    "answer": 90,
+    "text": 90,
+    "side": 16,
+    "group": 16,
+    "subgroup": 20,
+    "column": 20,
+}
 
 
 def new_book(content: BinaryIO) -> Workbook:

@@ -100,7 +100,9 @@ class Wording:
         asked = self.summary.question
         if self.number or self.summary.settings.get("question") or _reads_as_question(asked):
             return name(asked, QUOTE)
-        return "What each side says" if self.compares and not self.only_groups else "What people say"
+        return (
+            "What each side says" if self.compares and not self.only_groups else "What people say"
+        )
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -155,7 +157,9 @@ class Wording:
     def audit(self) -> str:
         """Short enough to stand wherever a point's share does."""
         if audited := self.summary.audited:
-            return f"Audited: the shares are corrected by {audited:,} answers that a person checked."
+            return (
+                f"Audited: the shares are corrected by {audited:,} answers that a person checked."
+            )
         return "Not audited: a program did the counting, and no random sample was checked."
 
     @property
@@ -218,7 +222,9 @@ class Wording:
         ]
         shown = [one for one in lists if one.pairs]
         if summary.judge and self.compares and not (summary.pairs or self.by_selector):
-            none = f"No two quotes from different {self.side}s were judged to contradict each other."
+            none = (
+                f"No two quotes from different {self.side}s were judged to contradict each other."
+            )
             return [PairList("pairs", opposed[0], none, []), *shown]
         return shown
 

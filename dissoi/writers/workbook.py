@@ -59,7 +59,11 @@ def _add_findings(book: Workbook, parts: list[Wording]) -> None:
         for line in grid.lines:
             write_text(sheet, row, 0, line.heading)
             for at, cell in enumerate(line.cells, 1):
-                style = {"num_format": f'"{cell.mark} "0%', "bold": bool(cell.mark), "valign": "top"}
+                style = {
+                    "num_format": f'"{cell.mark} "0%',
+                    "bold": bool(cell.mark),
+                    "valign": "top",
+                }
                 sheet.write_number(row, at, cell.share, book.add_format(style))
             row += 1
         for text in ["", say.coverage, say.audit, f"{say.counting} {grid.key}", "", ""]:
@@ -87,7 +91,8 @@ def _tables(result: Result, parts: list[Wording]) -> Iterator[tuple[str, pd.Data
             continue
         ids = summary.respondents.ids  # not those as typed, which may be contact details
         yield _numbered("Rows", say), _rows(say, subgroups).assign(id=ids)
-        yield _numbered("Wide", say), wide_table(summary).assign(id=ids)
+        if summary.points:
+            yield _numbered("Wide", say), wide_table(summary).assign(id=ids)
     about = [line for say in parts for line in _about(say)]
     yield "About", pd.DataFrame(about, columns=["about", "text"])
 
