@@ -51,10 +51,14 @@ class Corpus:
         return len(self.rows)
 
     @cached_property
+    def has_own_words(self) -> np.ndarray:
+        """Per document: whether it says anything besides a campaign's letter."""
+        return np.bincount(self.sentences.document, ~self.is_letter, self.n_documents) > 0
+
+    @cached_property
     def campaigns(self) -> list[Campaign]:
         documents, sent = self.sentences.document, np.flatnonzero(self.campaign_of_row)
         sent = sent[np.argsort(self.campaign_of_row[sent], kind="stable")]
-        has_own_words = np.bincount(documents, ~self.is_letter, self.n_documents) > 0
         leads = np.bincount(documents, self.is_letter & ~self.is_echo, self.n_documents) > 0
         people, campaigns = self.people(), []
         first_sentence = np.searchsorted(documents, np.arange(self.n_documents + 1))
@@ -64,7 +68,7 @@ class Corpus:
             leader = theirs[np.argmax(leads[theirs] * people[theirs])]
             sentences = np.arange(*first_sentence[leader : leader + 2])
             text = self._passage(sentences[self.is_letter[sentences]])
-            own = int(has_own_words[theirs].sum())
+            own = int(self.has_own_words[theirs].sum())
             campaigns.append(Campaign(int(self.rows[leader]), rows, text, own))
         return campaigns
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from dissoi import __version__
-from dissoi.cli import evaluate
+from dissoi.cli import evaluate, memory
 from dissoi.cli.console import say
 from dissoi.cli.extract import extract
 from dissoi.cli.fit import fit
@@ -59,8 +59,18 @@ def _introduce(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if (cap := memory.memory_cap()) and not memory.is_watched():
+        sys.exit(memory.run_watched(cap))
     try:
         app()
+    except MemoryError:
+        print(memory.OUT_OF_MEMORY, file=sys.stderr)
+        sys.exit(2)
     except InputError as error:
         say(f"Error: {error}", error=True)
         sys.exit(2)
+    except Exception as error:
+        if not memory.is_watched():
+            raise
+        # As when a library cannot be loaded or start a thread. The watcher explains.
+        sys.exit(f"{type(error).__name__}: {error}")

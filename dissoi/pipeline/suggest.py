@@ -26,6 +26,7 @@ from tam.blas import one_thread
 
 FILES = ("to_label.csv",)
 RANK, NEW_SIDE = "dissoi_suggested", "side"
+_SKIPPED = 0  # in place of a rank
 _LABEL_NOISE = 1.0
 
 
@@ -82,17 +83,19 @@ def suggest(
         if len(labels.categories) < 2:
             del used["side"]
     corpus = build_corpus(read_responses(used, **{option: option for option in used}), language)
-    chosen = _choose(corpus, is_labelled, rows, settings, progress)
+    is_skipped = _were_offered(table) & ~is_labelled
+    chosen = _choose(corpus, is_labelled | is_skipped, rows, settings, progress)
 
-    ranks = pd.Series(np.arange(1, len(chosen) + 1), chosen, dtype="Int64")
+    ranks = pd.Series(np.arange(1, len(chosen) + 1), chosen, dtype="Int64").reindex(table.index)
+    others = np.flatnonzero(ranks.isna())
     table = table.drop(columns=RANK, errors="ignore")
     if side is None:
         table.insert(positions["text"], NEW_SIDE, "")
     if ORIGINAL_ROW not in table:
         table.insert(table.shape[1], ORIGINAL_ROW, table.index + 1)
-    table.insert(table.shape[1], RANK, ranks.reindex(table.index))
+    table.insert(table.shape[1], RANK, ranks.mask(is_skipped, _SKIPPED))
     return Suggestions(
-        table.iloc[[*chosen, *np.flatnonzero(table[RANK].isna())]].reset_index(drop=True),
+        table.iloc[[*chosen, *others]].reset_index(drop=True),
         pd.DataFrame(
             [
                 (row + 1, corpus.respondents.ids[row], corpus.responses.texts[row])
@@ -105,19 +108,27 @@ def suggest(
     )
 
 
+def _were_offered(table: pd.DataFrame) -> np.ndarray:
+    ranks = [at for at, name in enumerate(table.columns) if name_key(name) == name_key(RANK)]
+    return (table.iloc[:, ranks].map(str.strip) != "").any(axis=1).to_numpy(dtype=bool)
+
+
 def _choose(
-    corpus: Corpus, is_labelled: np.ndarray, n: int, settings: ModelSettings, progress: Progress
+    corpus: Corpus, is_settled: np.ndarray, n: int, settings: ModelSettings, progress: Progress
 ) -> np.ndarray:
     """Rows, from 0."""
     progress("Choosing rows", 0)
     counter = Counter(corpus, "ngrams", None, None, progress)
     sample = draw_sample(counter, settings, labelled_only=False)
-    # An answer whose copy has a label needs none.
-    known, weighty = corpus.document_of_row[is_labelled], corpus.weighty()
+    # One label does for a campaign, unless a sender adds words of their own.
+    campaigns = corpus.campaign_of_row[corpus.rows]
+    repeats = np.isin(campaigns, corpus.campaign_of_row[is_settled]) & ~corpus.has_own_words
+    known = np.append(corpus.document_of_row[is_settled], np.flatnonzero(repeats))
+    weighty = corpus.weighty()
     weighty = weighty[~np.isin(weighty, known)][:n]
     is_known = np.isin(sample.documents, np.append(known, weighty))
     if is_known.all() and not len(weighty):
-        raise InputError("Every answer has a side already, so there is nothing to suggest.")
+        raise InputError("Every answer has a side or was skipped, so there is nothing to suggest.")
     places = inference.coordinates(sample, None, settings.embeddings, progress)
     doubt = np.ones(len(sample))
     if (sample.sides != NO_SIDE).any():

@@ -1,6 +1,5 @@
 """Cells as Arrow strings, the form in which tables are both read and written."""
 
-import re
 from datetime import datetime, time
 from typing import Any
 
@@ -70,20 +69,8 @@ def escape_formulas(cells: pa.Array) -> pa.Array:
 
 
 def unescape_formulas(cells: pa.Array) -> pa.Array:
-    if not any(map(_has_escaped_cell, getattr(cells, "chunks", [cells]))):
-        return cells
     escaped = pc.match_substring_regex(cells, f"^'{_FORMULA}")
     return pc.if_else(escaped, pc.binary_replace_slice(cells, 0, 1, ""), cells)
-
-
-def _has_escaped_cell(cells: pa.Array) -> bool:
-    # One look at each cell's first byte: Arrow's starts_with takes longer than parsing the file.
-    _, offsets, data = cells.buffers()
-    if not data:
-        return False
-    starts = np.frombuffer(offsets, np.int64, len(cells), 8 * cells.offset)
-    likely = np.flatnonzero(np.frombuffer(data, np.uint8).take(starts, mode="clip") == ord("'"))
-    return any(map(re.compile(f"'{_FORMULA}").match, cells.take(likely).to_pylist()))
 
 
 def _float_text(numbers: pa.Array) -> pa.Array:

@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
 from dissoi.errors import InputError
 from dissoi.tables.cells import as_text, unescape_formulas
 from dissoi.tables.grid import Grid, name_key, shorten
 from dissoi.tables.header import HEAD_ROWS, Header, find_header
-from dissoi.tables.regular import parse_regular
+from dissoi.tables.stray_quotes import refuse_swallowed_rows
 
 _SEPARATORS = ",;\t|"
 _ONE_COLUMN = ""
-_DECLARED = re.compile(rb'"?sep=([\t -~])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_HEAD_BYTES = 1 << 20
+_DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_HEAD_CHARACTERS = 1 << 20
 _MOSTLY = 0.8
 
 
@@ -46,19 +50,21 @@ class _Layout(NamedTuple):
         return not self.is_spaced or (self.header.found > 0 and self.regularity >= _MOSTLY)
 
 
-def read_delimited(data: memoryview, wanted: Sequence[str]) -> Grid:
-    declared = _DECLARED.match(data)
+def read_delimited(text: str, wanted: Sequence[str]) -> Grid:
+    declared = _DECLARED.match(text)
     start = declared.end() if declared else 0
-    head = str(data[start : start + _HEAD_BYTES], "utf-8", "ignore")
-    layout = _choose_layout(head, declared[1].decode() if declared else _SEPARATORS, wanted)
+    head = text[start : start + _HEAD_CHARACTERS]
+    layout = _choose_layout(head, declared[1] if declared else _SEPARATORS, wanted)
     header = layout.header
-    start += len(head[: layout.head[header.first_data_row - 1].end].encode())
-    body, columns = data[start:], None
+    start += layout.head[header.first_data_row - 1].end
+    body, columns = text[start:], None
     if layout.separator and not layout.is_spaced:
-        columns = parse_regular(body, layout.separator, len(header.names))
+        columns = _parse_regular(body, layout.separator, len(header.names))
     if columns is None:
-        first_line = len(bytes(data[:start]).splitlines()) + 1
-        columns = list(map(as_text, _parse_irregular(str(body, "utf-8"), layout, first_line)))
+        first_line = len(text[:start].encode().splitlines()) + 1
+        columns = list(map(as_text, _parse_irregular(body, layout, first_line)))
+    if layout.separator:
+        refuse_swallowed_rows(columns, layout.separator, text)
     return Grid(
         unescape_formulas(as_text(header.names)).to_pylist(),
         lambda position: unescape_formulas(columns[position]),
@@ -107,6 +113,24 @@ def _records(text: str, separator: str) -> Iterator[_Record]:
             is_blank_line = len(cells) == 1 and quoted is None and not bare.strip()
             yield _Record([] if is_blank_line else cells, found.end())
             cells = []
+
+
+def _parse_regular(body: str, separator: str, width: int) -> list[pa.ChunkedArray] | None:
+    """Nothing if rows are ragged, or if a stray quotation mark could make Arrow merge them."""
+    mark, data = re.escape(separator), pa.array([body], pa.large_binary())
+    cell = rf'(?:"(?:[^"]|"")*"| *(?:[^" {mark}\r\n][^{mark}\r\n]*)?)'
+    if not pc.match_substring_regex(data, rf"\A{cell}(?:[{mark}\r\n]{cell})*\z").true_count:
+        return None
+    names = [str(position) for position in range(width)]
+    try:
+        return csv.read_csv(
+            pa.BufferReader(data[0].as_buffer()),
+            csv.ReadOptions(block_size=1 << 24, column_names=names),
+            csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+        ).columns
+    except pa.ArrowInvalid:
+        return None
 
 
 def _parse_irregular(body: str, layout: _Layout, first_line: int) -> list[list[str]]:

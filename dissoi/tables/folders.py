@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dissoi.errors import InputError
 from dissoi.tables.cells import as_text
-from dissoi.tables.decoding import to_utf8
+from dissoi.tables.decoding import decoded
 from dissoi.tables.grid import Grid
 
 _TEXT_SUFFIXES = {"", ".txt", ".text", ".md"}
@@ -55,6 +55,6 @@ def _visible_files(folder: Path) -> list[Path]:
 
 def _read_text(path: Path) -> str:
     try:
-        return str(to_utf8(memoryview(path.read_bytes())), "utf-8")
+        return decoded(path.read_bytes())
     except InputError as error:
         raise InputError(f"{path}: {error}") from error

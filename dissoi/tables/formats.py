@@ -3,11 +3,12 @@
 import gzip
 import io
 import json
-import mmap
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Any
 
 import pandas as pd
@@ -15,24 +16,27 @@ import pyarrow as pa
 
 from dissoi.errors import InputError, import_extra
 from dissoi.tables.cells import as_text, cell_text
-from dissoi.tables.decoding import to_utf8
+from dissoi.tables.decoding import decoded
 from dissoi.tables.delimited import read_delimited
-from dissoi.tables.grid import Grid
+from dissoi.tables.grid import Grid, shorten
 from dissoi.tables.header import HEAD_ROWS, find_header
 
 MAX_BYTES = 4 * 10**9
-_GZIP, _WORKBOOKS = b"\x1f\x8b", (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(rb'\s*(\[\s*)?\{\s*["}]|\s*\[\s*"')
+_GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet", ".sav")
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*"')
 _SPACE = re.compile(r"\s*")
 
 
 def read_stream(stream: Any, suffix: str, wanted: Sequence[str], sheet: str | None) -> Grid:
-    data = _contents(stream)
+    data = _read_limited(stream)
     if data[:2] == _GZIP:
         with _refusing("gzip", OSError, EOFError, zlib.error):
             data = _read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    magic = bytes(data[:4])
-    if magic in _WORKBOOKS:
+    if _is_archive(data):
+        data, suffix = _only_table(data)
+    magic = data[:4]
+    if magic in (_ZIP, _OLD_EXCEL):
         return _read_workbook(data, wanted, sheet)
     if sheet is not None:
         raise InputError("--sheet needs a workbook, and this file is not one.")
@@ -42,14 +46,14 @@ def read_stream(stream: Any, suffix: str, wanted: Sequence[str], sheet: str | No
         return _read_spss(data)
     if magic == b"%PDF":
         raise InputError("This is a PDF. Export the answers as CSV or xlsx.")
-    data = to_utf8(data)
-    if _JSON.match(data) or suffix in (".json", ".jsonl", ".ndjson"):
-        return _read_json(str(data, "utf-8"))
+    text = decoded(data)
+    if _JSON.match(text) or suffix in (".json", ".jsonl", ".ndjson"):
+        return _read_json(text)
     if suffix == ".txt" and not wanted:
-        lines = [line.decode() for line in bytes(data).splitlines() if line.strip()]
+        lines = [line for line in re.split(r"[\r\n]", text) if line.strip()]
         if not all("\t" in line for line in lines):
             return Grid(["text"], lambda _: as_text(lines))
-    return read_delimited(data, wanted)
+    return read_delimited(text, wanted)
 
 
 def frame_grid(frame: pd.DataFrame, labels: Sequence[str] = ()) -> Grid:
@@ -62,19 +66,35 @@ def refuse_size(size: int) -> None:
         raise InputError(f"The input is over the limit of {MAX_BYTES / 1e9:g} GB. Split it.")
 
 
-def _contents(stream: Any) -> memoryview:
-    with suppress(OSError, ValueError):  # pipes and empty files cannot be mapped
-        if stream.tell() == 0:
-            return memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
-    return _read_limited(stream)
+def _is_archive(data: bytes) -> bool:
+    """A zip file that is not a workbook."""
+    if not (data.startswith(_ZIP) and zipfile.is_zipfile(io.BytesIO(data))):
+        return False
+    with _refusing("zip", zipfile.BadZipFile):
+        return {"[Content_Types].xml", "mimetype"}.isdisjoint(
+            zipfile.ZipFile(io.BytesIO(data)).namelist()
+        )
 
 
-def _read_limited(stream: Any) -> memoryview:
+def _only_table(data: bytes) -> tuple[bytes, str]:
+    """The content and suffix of the one table in an archive."""
+    with _refusing("zip", zipfile.BadZipFile, RuntimeError, EOFError, zlib.error):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        files = [PurePosixPath(item.filename) for item in archive.filelist if not item.is_dir()]
+        files = [path for path in files if not path.name.startswith(".")]
+        tables = [path for path in files if path.suffix.lower() in _TABLE_SUFFIXES] or files
+        if len(tables) != 1:
+            names = ", ".join(shorten(path.name) for path in tables[:10]) or "nothing"
+            raise InputError(f"The zip file should hold one table, but holds {names}. Unpack it.")
+        return _read_limited(archive.open(str(tables[0]))), tables[0].suffix.lower()
+
+
+def _read_limited(stream: Any) -> bytes:
     blocks, size = [], 0
     while block := stream.read(1 << 24):
         refuse_size(size := size + len(block))
         blocks.append(block)
-    return memoryview(b"".join(blocks))
+    return b"".join(blocks)
 
 
 @contextmanager
@@ -85,7 +105,7 @@ def _refusing(kind: str, *errors: type[Exception]) -> Iterator[None]:
         raise InputError(f"This is not a readable {kind} file: {error}") from error
 
 
-def _read_workbook(data: memoryview, wanted: Sequence[str], sheet: str | None) -> Grid:
+def _read_workbook(data: bytes, wanted: Sequence[str], sheet: str | None) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     with _refusing("Excel or OpenDocument", CalamineError):
@@ -129,15 +149,15 @@ def _sheet_named(wanted: str, names: list[str]) -> str:
     raise InputError(f"No sheet is called {wanted!r}. The sheets are: {', '.join(names)}")
 
 
-def _read_parquet(data: memoryview) -> Grid:
+def _read_parquet(data: bytes) -> Grid:
     from pyarrow import parquet
 
     with _refusing("Parquet", pa.ArrowException, OSError):
-        table = parquet.ParquetFile(pa.BufferReader(bytes(data))).read()
+        table = parquet.ParquetFile(pa.BufferReader(data)).read()
     return Grid(table.column_names, lambda position: as_text(table.column(position)))
 
 
-def _read_spss(data: memoryview) -> Grid:
+def _read_spss(data: bytes) -> Grid:
     pyreadstat = import_extra("pyreadstat", "spss")
     with _refusing("SPSS", pyreadstat.ReadstatError, pyreadstat.PyreadstatError):
         # Codes declared as missing, such as "Don't know", are sides like any other if labelled.

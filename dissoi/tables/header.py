@@ -1,5 +1,6 @@
 """Finding the header among the first rows of a text file or worksheet."""
 
+import re
 from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
@@ -7,8 +8,9 @@ from typing import NamedTuple
 from dissoi.tables.grid import matching, name_key
 
 HEAD_ROWS = 200
-# Second header rows without an ImportId: (name, label) pairs of Qualtrics, labels of SurveyMonkey.
-_LABEL_PAIRS = {("responseid", "response id"), ("startdate", "start date"), ("v1", "responseid")}
+# Columns of Qualtrics and SurveyMonkey whose data always has a digit or begins with "R_".
+_SYSTEM_COLUMNS = {"responseid", "startdate", "enddate", "respondentid", "collectorid"}
+_SYSTEM_VALUE = re.compile(r"\d|^R_")
 _SUBHEADING = "open-ended response"
 
 
@@ -73,7 +75,7 @@ def _is_late_header(
 def _header_at(rows: Sequence[list[str]], at: int, wanted: Sequence[str]) -> Header:
     names, below = rows[at], rows[at + 1 : at + 3]
     extra = next((n for n, row in enumerate(below, 1) if any(map(_is_import_id, row))), 0)
-    labelled = extra == 2 or bool(below and _is_label_row(names, below[0]))
+    labelled = extra == 2 or bool(below and _is_label_row(names, below[0], below[-1]))
     labels = below[0][: len(names)] if labelled else []
     found = sum(bool(matching(name, names, labels)) for name in wanted)
     return Header(at, names, labels, at + 1 + max(extra, labelled), found)
@@ -83,6 +85,20 @@ def _is_import_id(cell: str) -> bool:
     return cell.lstrip().startswith(('{"ImportId"', "{'ImportId'"))
 
 
-def _is_label_row(names: list[str], row: list[str]) -> bool:
-    pairs = [(name_key(name), name_key(cell[:50])) for name, cell in zip(names, row, strict=False)]
-    return any(pair in _LABEL_PAIRS or pair[1] == _SUBHEADING for pair in pairs)
+def _is_label_row(names: list[str], row: list[str], first_data: list[str]) -> bool:
+    """In whatever language, labels show by what they put in the survey tool's own columns."""
+    if any(name_key(cell[:50]) in (_SUBHEADING, "responseid") for cell in row):
+        return True
+    system = [
+        (label, value)
+        for name, label, value in zip(names, row, first_data, strict=False)
+        if name_key(name[:50]).replace(" ", "") in _SYSTEM_COLUMNS and _SYSTEM_VALUE.search(value)
+    ]
+    if not system or any(_SYSTEM_VALUE.search(label) for label, _ in system):
+        return False
+    # One blank cell could be a person's, unless a question spans columns or says "Response".
+    return (
+        len(system) > 1
+        or bool(system[0][0].strip())
+        or any(not name or cell == "Response" for name, cell in zip(names, row, strict=False))
+    )

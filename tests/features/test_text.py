@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from features.language import get_language, guess_language
+from features.language import get_language, guess_language, language_mix
 from features.letters import body_spans
-from features.markup import blank_layout, plain
+from features.markup import bare, blank_layout, plain
 from features.matrices import ngram_features, word_features
 from features.sentences import split_bodies, split_sentences
 from features.tokens import tokenize
@@ -92,6 +92,9 @@ def test_words():
         ("Я думаю, что это очень дорого", "ru"),
         ("我觉得票价太高了", "zh"),
         ("Fares are a problem in the city", "en"),
+        ("Biljetterna är alldeles för dyra för oss", "sv"),
+        ("Bilety są dla nas za drogie", "pl"),
+        ("Det er meget dyrt at køre med bussen, og jeg har ikke råd til det", "da"),
         ("12345", "en"),
         ("No parking. No buses. Cost", "en"),
     ],
@@ -191,3 +194,43 @@ def test_a_body_keeps_what_is_said_whatever_is_beside_it(texts):
     assert set(found.document) == set(whole.document)
     said = "".join(found.cut_from(texts))
     assert said.count("Fares rose.") == "|".join(texts).count("Fares rose.")
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        ("<h2>Cost</h2><blockquote cite=x>Too dear</blockquote>", "Cost Too dear"),
+        ("<table><tr><td>Bus</td><td>Tram</td></tr></table>", "Bus Tram"),
+        ('<!-- note --><style>p {top: 0}</style><A HREF="a>b">Link</A>', "Link"),
+        ("<Ana> says a <b and c> d <![ <3", "<Ana> says a <b and c> d <![ <3"),
+    ],
+)
+def test_markup_is_not_text(markup, shown):
+    assert plain(markup) == shown
+    assert words_of(markup) == words_of(shown)
+    assert len(blank_layout(markup)) == len(markup)
+
+
+def test_a_note_of_removal_is_shown_but_not_read():
+    text = "Ask [e-mail removed] today"
+    assert (plain(text), bare(text), words_of(text)) == (text, "Ask today", ["ask", "today"])
+
+
+def test_a_mix_is_told_from_a_stray_phrase():
+    english = ["The fares are far too high for most families."] * 6
+    spanish = ["Las tarifas son demasiado altas para las familias."] * 2
+    assert language_mix(english + spanish) == {"en": 0.75, "es": 0.25}
+    assert language_mix([*english, "déjà vu"]) == {"en": 1.0}
+
+
+@pytest.mark.parametrize(
+    ("code", "forms"),
+    [
+        ("pl", "bilety biletów"),
+        ("cs", "město města"),
+        ("et", "raamatud raamatute"),
+        ("fa", "کتاب کتابها"),
+    ],
+)
+def test_forms_of_a_word_share_a_stem(code, forms):
+    assert len(set(get_language(code).stem(forms.split()))) == 1

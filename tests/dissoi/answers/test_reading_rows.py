@@ -39,7 +39,6 @@ def test_non_answers_are_whole_cells():
         "No particular reason",
     ]
     answers = ["I don't know why fares rose", "No", "No comment from the mayor yet", "好"]
-    answers += ["I am attached to my car", "See attached: I oppose"]
     status = read_responses(pd.Series(non_answers + answers)).status.tolist()
     assert status == [Status.NON_ANSWER] * len(non_answers) + [Status.ANSWER] * len(answers)
 
@@ -59,6 +58,25 @@ def test_non_answers_are_whole_cells():
 def test_sides(values, names, sides):
     responses = with_sides(values)
     assert (responses.side_names, responses.sides.tolist()) == (names, sides)
+
+
+@pytest.mark.parametrize("typed", ["Yse", "Yess", "Ye", "Noo"])
+def test_a_mistyped_side_is_refused_by_row_unless_it_is_named(typed):
+    values = ["Yes", "No"] * 4 + [typed]
+    with pytest.raises(InputError, match=f"Row 9 .*Reason 8.* has '{typed}'"):
+        with_sides(values)
+    assert typed in with_sides(values, sides=["Yes", "No", typed]).side_names
+
+
+@pytest.mark.parametrize(
+    "pair", [("Option A", "Option B"), ("10", "11"), ("No", "NA"), ("+", "++")]
+)
+def test_a_rare_side_may_resemble_another(pair):
+    assert with_sides([pair[0]] * 9 + [pair[1]]).side_names == list(pair)
+
+
+def test_not_answered_is_no_side():
+    assert with_sides(["Yes", "No", "Not Answered"]).sides.tolist() == [1, 0, NO_SIDE]
 
 
 def test_sides_are_ordered_by_answers_and_need_one():

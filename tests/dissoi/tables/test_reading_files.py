@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import sys
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 
 from dissoi.answers.reading import read_responses
 from dissoi.errors import InputError
-from dissoi.tables import formats, regular, table
+from dissoi.tables import formats, table
 from dissoi.tables.table import read_table
 
 HEADER = ["id", "stance", "Why do you say so?"]
@@ -47,6 +48,14 @@ def as_xlsx(**sheets):
     return data.getvalue()
 
 
+def as_zip(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
 FRAME = pd.DataFrame(ROWS, columns=HEADER)
 SAVED = {
     "clean": as_csv(),
@@ -70,6 +79,14 @@ SAVED = {
     "index column": FRAME.to_csv(),
     "qualtrics": as_csv([HEADER, ["Number", "Your stance", "Reason"], IMPORT_IDS, *ROWS]),
     "surveymonkey": as_csv([HEADER, ["", "Response", "Open-Ended Response"], *ROWS]),
+    "surveymonkey without its usual subheading": as_csv(
+        [["Respondent ID", *HEADER], ["", "", "Response", "Tell us"], *([9, *row] for row in ROWS)]
+    ),
+    "translated qualtrics xlsx": as_xlsx(
+        Data=[["ResponseId", *HEADER], ["Antwort-ID", *"abc"], *(["R_x", *row] for row in ROWS)]
+    ),
+    "zip": as_zip({"May/a.csv": as_csv(), "__MACOSX/._a.csv": "x", "Read me.txt": "Hello"}),
+    "zipped xlsx": as_zip({"a.xlsx": as_xlsx(Data=[HEADER, *ROWS])}),
     "gzip": gzip.compress(as_csv().encode()),
     "json lines": FRAME.to_json(orient="records", lines=True),
     "json array": FRAME.to_json(orient="records", indent=1),
@@ -120,12 +137,11 @@ def test_legacy_encodings(encoding, answer, saved):
     assert read_responses(path, text="answer").texts[-1] == answer
 
 
-def test_a_change_of_encoding_past_the_examined_bytes_is_refused(saved, monkeypatch):
-    monkeypatch.setattr("dissoi.tables.decoding._EXAMINED_BYTES", 50)
-    plain = b"answer\n" + b"Too slow\n" * 9
-    assert read_responses(saved(plain + "café".encode())).texts[-1] == "café"
-    with pytest.raises(InputError, match="one encoding"):
-        read_responses(saved(plain + "café".encode("cp1252")))
+def test_a_broken_character_far_into_a_file_is_refused_by_line(saved):
+    plain = "answer\n" + "The café is too slow\n" * 20_000
+    assert read_responses(saved(plain + "Très cher")).texts[-1] == "Très cher"
+    with pytest.raises(InputError, match="Line 20002 has a broken character"):
+        read_responses(saved(plain.encode() + "😀".encode()[:2] + b"\nFine"))
 
 
 @given(
@@ -138,10 +154,7 @@ def test_reads_what_the_csv_module_writes(tmp_path_factory, cells, separator, la
     path = tmp_path_factory.getbasetemp() / "written.csv"
     text = as_csv([["n", "x", "y"], *rows], delimiter=separator)
     path.write_bytes((text if last_line_end else text[:-2]).encode())
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(regular, "_BLOCK_BYTES", 16)
-        assert read_table(path, {name: name for name in "nxy"}).to_numpy().tolist() == rows
-        assert regular.parse_regular(memoryview(path.read_bytes()), separator, 3) is not None
+    assert read_table(path, {name: name for name in "nxy"}).to_numpy().tolist() == rows
 
 
 @pytest.mark.parametrize(
@@ -170,6 +183,32 @@ def test_a_row_that_may_be_shifted_is_refused_by_line(line, saved):
 def test_one_column_keeps_its_commas(header, named, answers, saved):
     path = saved("\n".join([header, *answers]))
     assert read_responses(path, text=header if named else None).texts == answers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'side,answer\nYes,Fine\nNo,"Too dear\nYes,Clean, quiet\nNo,A kerb of 12"\nNo,Slow\n',
+        'answer;id\nFine;r1\n"Too dear;r2\nA kerb of 12";r3\n',
+        'a,answer,b,c\nx,Fine,,\ny,"Too dear,,\nz,A kerb of 12",,\n',
+    ],
+)
+def test_two_stray_quotes_that_enclose_rows_are_refused_by_line(text, saved):
+    with pytest.raises(InputError, match="Line 3 opens a quotation mark"):
+        read_table(saved(text), {"text": "answer"})
+
+
+@pytest.mark.parametrize(
+    "answer", ["Dear Sir,\nNo, never", "It costs\n1,000 pounds", "Slow,dear\nugly,loud"]
+)
+def test_an_answer_with_commas_and_line_ends_is_one_row(answer, saved):
+    path = saved(as_csv([["id", "answer"], [1, answer], [2, "Fine"]]))
+    assert read_table(path, {"text": "answer"})["text"].tolist() == [answer, "Fine"]
+
+
+def test_a_first_row_with_a_blank_id_is_data(saved):
+    path = saved("Respondent ID,answer\n,Slow\n17,Dear\n")
+    assert read_responses(path, text="answer").texts == ["Slow", "Dear"]
 
 
 def test_one_column_keeps_a_quoted_empty_cell_but_no_blank_line(saved):
@@ -248,10 +287,11 @@ def test_subfolders_are_sides(saved, tmp_path):
         (as_csv([HEADER]), "no data rows"),
         (SAVED["gzip"][:-9], "gzip"),
         (SAVED["xlsx"][:-99], "Excel"),
+        (as_zip({"a.csv": "", "b.csv": ""}), "one table, but holds a.csv, b.csv"),
         (SAVED["parquet"][:99] + b"PAR1", "Parquet"),
         (SAVED["json lines"][:-9], "JSON.*line 5"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_broken_files_are_refused(content, message, saved):
     with pytest.raises(InputError, match=message):
