@@ -28,6 +28,20 @@ class Shares(NamedTuple):
         return np.minimum(low, share), np.maximum(high, share)
 
 
+class CorrectedShares(Shares):
+    """These often rest on one or two checked people, for whom Wilson's interval is too short."""
+
+    @property
+    def interval(self) -> tuple[np.ndarray, np.ndarray]:
+        """Widened to the exact one-sided bounds where those lie further out (Brown et al. 2001)."""
+        low, high = super().interval
+        inside, outside = self.share * self.size, (1 - self.share) * self.size
+        return (
+            np.fmin(low, special.betaincinv(inside, outside + 1, 0.05)),
+            np.fmax(high, special.betaincinv(inside + 1, outside, 0.95)),
+        )
+
+
 def weighted_shares(
     members: np.ndarray | sparse.sparray,
     weights: np.ndarray | None = None,
@@ -75,13 +89,13 @@ def corrected_shares(
     modelled = trust * (everyone.astype(predicted.dtype) @ predicted) + offset
     share = (modelled + bias).clip(0, 1) * (n_all > 0)
 
-    # The part of the variance that the model leaves. One imagined mistake keeps a sample that
-    # happens to show none, as for a rare class, from claiming that there are none.
-    imagined = 1 / (n_checked + 1)
+    # The part of the variance that the model leaves. Half an imagined mistake keeps a sample
+    # that happens to show none, as for a rare class, from claiming that there are none.
+    imagined = 0.5 / (n_checked + 1)
     left = (checked @ mistakes**2 - bias**2 + imagined) / (share * (1 - share) + imagined)
     size = _divide(n_all * n_checked, n_checked + left.clip(0, 1) * (n_all - n_checked).clip(0))
     # One or two checked people say next to nothing of the mistakes' spread.
-    return Shares(share, np.minimum(size, n_checked**2))
+    return CorrectedShares(share, np.minimum(size, n_checked**2))
 
 
 def difference_p_values(shares: Shares) -> np.ndarray:

@@ -12,7 +12,7 @@ _LETTERS = 4
 
 
 class Runs(NamedTuple):
-    """The runs that coded answers have, and their usual number in one."""
+    """The runs that coded answers have, and the square root of their usual number in one."""
 
     names: list[str]
     scale: float
@@ -39,12 +39,14 @@ class Spelling(NamedTuple):
         scale = np.sqrt(np.diff(found.indptr).clip(1)).mean()
         return Runs(self.names[np.unique(found.indices)].tolist(), float(scale))
 
-    def rows(self, documents: np.ndarray, runs: Runs) -> sparse.csr_array:
-        """A long answer makes more points than a short one, so its length is only half undone."""
+    def rows(self, documents: np.ndarray, runs: Runs) -> tuple[sparse.csr_array, np.ndarray]:
+        """The documents by `runs`, and their lengths, of which 1 is usual.
+
+        A long answer makes more points than a short one, so its length is only partly undone.
+        """
         found = self.words[documents] @ self.runs_of_word
-        lengths = np.diff(found.indptr)
-        values = (lengths.clip(1) ** -0.25 / np.sqrt(runs.scale)).astype(np.float32)
-        present = sparse.csr_array(
-            (values.repeat(lengths), found.indices, found.indptr), found.shape
-        )
-        return Features(present, self.names.tolist(), []).aligned_to(runs.names).astype(np.float32)
+        n_runs = np.diff(found.indptr)
+        length = (np.sqrt(n_runs.clip(1)) / runs.scale).astype(np.float32)
+        found.data = (1 / np.sqrt(length) / runs.scale).repeat(n_runs)
+        known = Features(found, self.names.tolist(), []).aligned_to(runs.names)
+        return known.astype(np.float32), length

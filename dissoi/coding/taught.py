@@ -10,7 +10,7 @@ from scipy import sparse
 
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.row_table import per_row
-from dissoi.coding.learning import Blocks, Calibration, Coder
+from dissoi.coding.learning import THRESHOLD, Coder, Features
 from dissoi.coding.spelling import Runs, Spelling
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Frame, Matches
@@ -47,20 +47,14 @@ class Describer:
         labels = sorted(self.proposals.frame.labels) if self.proposals else []
         return Space(self._spelling.runs_in(coded), self._vectors.mean(axis=0), labels)
 
-    def describe(
-        self, documents: np.ndarray, space: Space, labels: list[str]
-    ) -> tuple[Blocks, np.ndarray]:
-        """The features, and whether the frame finds each of `labels`."""
+    def describe(self, documents: np.ndarray, space: Space, labels: list[str]) -> Features:
         vectors = self._vectors[documents] - space.centre
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
         known = pd.Index(self.proposals.frame.labels if self.proposals else [], dtype=object)
         found = self._found[documents].astype(np.float32)
-        blocks = [
-            self._spelling.rows(documents, space.runs),
-            vectors,
-            found[:, known.get_indexer(space.proposed)] / 2,
-        ]
-        return blocks, found[:, known.get_indexer(labels)]
+        spelling, length = self._spelling.rows(documents, space.runs)
+        blocks = spelling, vectors, found[:, known.get_indexer(space.proposed)] / 2
+        return Features(blocks, found[:, known.get_indexer(labels)], np.log(length)[:, None])
 
     @cached_property
     def _spelling(self) -> Spelling:
@@ -98,7 +92,7 @@ class TaughtModel:
         """Rows by points; zeros for a row that is set aside."""
         documents = np.arange(describer.corpus.n_documents)
         parts = [
-            self.coder.probabilities(*describer.describe(part, self.space, self.labels))
+            self.coder.probabilities(describer.describe(part, self.space, self.labels))
             for part in np.split(documents, documents[_DOCUMENTS_AT_ONCE::_DOCUMENTS_AT_ONCE])
         ]
         return per_row(describer.corpus, np.vstack(parts).astype(np.float32))
@@ -108,29 +102,22 @@ class TaughtModel:
     ) -> Matches:
         describer = Describer(corpus, encoder if self.needs_encoder else None, proposals)
         probabilities = self.probabilities(describer)
-        made = probabilities > self.coder.calibration.threshold
+        made = probabilities > THRESHOLD
         return as_matches(corpus, made, probabilities, self.labels, proposals)
 
     def in_order(self, order: np.ndarray) -> Self:
-        slopes, intercepts, calibration = self.coder
-        calibration = calibration._replace(rates=calibration.rates[order])
-        coder = Coder(slopes[:, order], intercepts[order], calibration)
+        slopes, intercepts, rates, calibration = self.coder
+        coder = Coder(slopes[:, order], intercepts[order], rates[order], calibration)
         return type(self)([self.labels[at] for at in order], self.space, coder)
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        return {
-            "names": pack([self.labels, self.space.runs, self.space.proposed]),
-            "centre": self.space.centre,
-            "slopes": self.coder.slopes,
-            "intercepts": self.coder.intercepts,
-            **self.coder.calibration._asdict(),
-        }
+        names = pack([self.labels, self.space.runs, self.space.proposed])
+        return {"names": names, "centre": self.space.centre, **self.coder._asdict()}
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
         labels, runs, proposed = unpack(arrays["names"])
-        calibration = Calibration(*(arrays[name] for name in Calibration._fields))
-        coder = Coder(arrays["slopes"], arrays["intercepts"], calibration)
+        coder = Coder(*(arrays[name] for name in Coder._fields))
         return cls(labels, Space(Runs(*runs), arrays["centre"], proposed), coder)
 
 

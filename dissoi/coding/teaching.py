@@ -7,7 +7,7 @@ import numpy as np
 from dissoi.answers.corpus import Corpus
 from dissoi.coding.codes import Codes
 from dissoi.coding.crosstabs import Audit
-from dissoi.coding.learning import learn
+from dissoi.coding.learning import THRESHOLD, learn
 from dissoi.coding.taught import Describer, Proposals, TaughtModel, as_matches
 from dissoi.errors import InputError
 from dissoi.models.encoder import Encoder
@@ -48,27 +48,26 @@ def teach(
     describer = Describer(corpus, encoder, proposals)
     teaching = corpus.document_of_row[rows[:MAX_TEACHING]]
     space = describer.space(teaching)
-    lesson = learn(*describer.describe(teaching, space, labels), truth[:MAX_TEACHING])
-    model = TaughtModel(labels, space, lesson.coder)
+    coder, held_out = learn(describer.describe(teaching, space, labels), truth[:MAX_TEACHING])
+    model = TaughtModel(labels, space, coder)
     probabilities = model.probabilities(describer)
-    made = probabilities > lesson.coder.calibration.threshold
-    probabilities[rows[:MAX_TEACHING]] = lesson.probabilities
-    held_out = np.vstack([lesson.verdicts, made[rows[MAX_TEACHING:]]])
+    probabilities[rows[:MAX_TEACHING]] = held_out
+    made = probabilities > THRESHOLD
     made[rows] = truth
 
     order = np.argsort(-(corpus.respondents.weights @ made).round(9), kind="stable")
     model = model.in_order(order)
     probabilities, made = probabilities[:, order], made[:, order]
-    truth, held_out = truth[:, order], held_out[:, order]
+    truth, found = made[rows], probabilities[rows] > THRESHOLD
     audit = _audit(probabilities, rows[codes.is_drawn[rows]], made)
     probabilities[rows] = 1
     matches = as_matches(corpus, made, probabilities, model.labels, proposals)
-    by_point = agreement(truth, held_out)
+    by_point = agreement(truth, found)
     return Teaching(
         Frame(model.labels, [examples.get(label, []) for label in model.labels]),
         replace(matches, coded=np.sort(rows).tolist()),
         audit,
-        _accuracy(len(rows), micro_agreement(truth, held_out)),
+        _accuracy(len(rows), micro_agreement(truth, found)),
         [
             _accuracy(coded, Agreement(*scores))
             for coded, *scores in zip(truth.sum(axis=0).tolist(), *by_point, strict=True)
