@@ -1,4 +1,7 @@
 import re
+import shutil
+import subprocess
+import unicodedata
 from dataclasses import fields
 
 import numpy as np
@@ -96,3 +99,38 @@ def docket(survey):
     )
     table = pd.concat([survey, added], ignore_index=True)
     return keyed_summary(table.assign(id=[f"D-{at}" for at in range(len(table))]), by=None)
+
+
+@pytest.fixture(scope="session")
+def awkward(survey):
+    """With the answers that a search or a list could get wrong."""
+    filler = "Nothing much happens in this part of the letter, as anyone can see. "
+    texts = [
+        "The war on drivers must stop.",
+        "I am aware of the plan, and of free trams for speech day.",
+        "Free speech matters, and so do the police.",
+        "Die Straße bleibt offen, sagt das Café.",
+        "自転車のメンテナンスは大変です。",
+        "إغلاق وسط المدينة أمام السيارات فكرة جيدة جدا",
+        "=SUM(A1) is what the police, sadly, told me.",
+        f"{filler * 30}In the end the buses are too slow. {filler * 30}That is my last word.",
+    ]
+    added = pd.DataFrame({"answer": texts, "stance": ["Support", "Oppose"] * 4})
+    added["id"], added["district"] = [f"X-{at}" for at in range(8)], "Suburbs"
+    return keyed_summary(pd.concat([survey, added], ignore_index=True))
+
+
+@pytest.fixture(scope="session")
+def pdf_pages(tmp_path_factory):
+    """The text of each page of a PDF, on one line."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext on the PATH")
+
+    def read(content):
+        path = tmp_path_factory.mktemp("print") / "report.pdf"
+        path.write_bytes(content)
+        text = subprocess.run(["pdftotext", path, "-"], capture_output=True, check=True).stdout
+        pages = unicodedata.normalize("NFKC", text.decode()).split("\f")[:-1]
+        return [" ".join(page.split()) for page in pages]
+
+    return read
