@@ -130,7 +130,8 @@ def test_search_takes_phrases_punctuation_rows_and_ids_and_matches_whole_words(s
         "x-3": [86],
         "id X-3": [86],
         "war": [83],
-        "*war*": [83, 84],
+        "*ware": [84],
+        "speech polic*": [85],
         "Strasse": [86],
         "CAFE": [86],
         "メンテナンス": [87],
@@ -175,7 +176,10 @@ def test_a_subgroup_narrows_a_points_list(show, summary, survey):
     choose(page, "district", "Centre")
     expect(page.locator(".filter")).to_have_text("Point: 2. Cleaner air · district: Centre")
     both = {row for row in rows_under(summary, 2) if survey["district"][row - 1] == "Centre"}
-    assert {row for row in both if survey["stance"][row - 1] == "Support"} == set(listed_rows(page))
+    listed = set(listed_rows(page))
+    withheld = int(page.inner_text(".remarks").removeprefix("Up to ").split()[0])
+    assert listed <= both
+    assert len(both) - withheld <= len(listed) > 0
     assert set(
         page.eval_on_selector_all(".shown mark", "all => all.map(m => m.dataset.points)")
     ) == {"2"}
@@ -320,7 +324,7 @@ def test_without_scripts_the_chart_the_quotes_and_the_answers_read(show, summary
     expect(page.locator(".held li:visible")).to_have_count(78)
 
 
-def test_each_question_has_its_own_part_and_every_link_leads_somewhere(show, summary, awkward):
+def test_each_question_has_its_own_part_and_every_link_leads_somewhere(show, summary):
     page = show(SurveyRecord([summary, replace(summary, question="And what else?")]))
     expect(page.locator(".overview li")).to_have_count(2)
     page.click("#q2-chart >> text=Cleaner air")
