@@ -48,6 +48,7 @@ class TableSettings(_Group):
 class SummarySettings(_Group):
     """What is shown of the answers, once their sides are known."""
 
+    points: int | None = None
     quotes: int = 6
     themes: int | None = None
     about: str | None = None
@@ -78,7 +79,8 @@ class ModelSettings(_Group):
     infer: bool = False
     seed_words: dict[str, list[str]] | None = None  # by side name
     split: int = 1  # which of the rival splits to use
-    embeddings: str | None = None
+    embeddings: Any = None
+    judge: Any = None
 
     def __post_init__(self) -> None:
         require_at_least(0, seed=self.seed)
@@ -89,12 +91,12 @@ class ModelSettings(_Group):
     @property
     def embeddings_name(self) -> str | None:
         """For signatures, which must not give away the folders of the user's machine."""
-        return Path(self.embeddings).name if self.embeddings else None
+        return Path(self.embeddings).name if isinstance(self.embeddings, str | Path) else None
 
     @property
     def asks_for_a_fit(self) -> bool:
         """Whether an option is set that only a model of the sides would use."""
-        return replace(self, seed=0, paper=False, embeddings=None) != ModelSettings()
+        return replace(self, seed=0, paper=False, embeddings=None, judge=None) != ModelSettings()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,7 +25,7 @@ def without_marker(sentence: str) -> str:
     return _MARKER.sub("", sentence)
 
 
-def standing(
+def old_standing(
     texts: Sequence[str],
     lengths: np.ndarray,
     substance: np.ndarray,
@@ -74,3 +74,11 @@ def _is_signature(text: str) -> bool:
     """A name or an address: nearly every word has a capital, though not every letter."""
     initials = [word[0] for word in text.split() if word[0].isalpha()]
     return 3 * sum(map(str.isupper, initials)) > 2 * len(initials) and not text.isupper()
+
+
+def standing(texts, tokens, opens_text, language):
+    from features.cues import is_light
+
+    content = tokens.without(tokens.is_stop_word | tokens.is_negation).lengths
+    subject = tokens.without(tokens.is_stop_word | is_light(tokens, language)).lengths
+    return old_standing(texts, tokens.lengths, content, subject, opens_text, language)

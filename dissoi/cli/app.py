@@ -12,6 +12,7 @@ from dissoi.cli.console import say
 from dissoi.cli.extract import extract
 from dissoi.cli.fit import fit
 from dissoi.cli.inspect import inspect
+from dissoi.cli.models import models
 from dissoi.cli.options import Verb
 from dissoi.cli.parse import parse
 from dissoi.cli.predict import predict
@@ -28,7 +29,7 @@ app = typer.Typer(
 
 _PANELS: dict[str, list[Any]] = {
     "Summaries": [summarize, extract],
-    "Models": [fit, predict, inspect, suggest],
+    "Models": [fit, predict, inspect, suggest, models],
     "Research": [parse],
 }
 for panel, verbs in _PANELS.items():

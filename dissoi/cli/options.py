@@ -88,8 +88,14 @@ Lexicon = Annotated[
 Embeddings = Annotated[
     str | None,
     option(
-        MODEL, "MODEL", "Also compare by meaning: english, multilingual, a hub name or a folder."
+        MODEL,
+        "MODEL",
+        "The encoder: english, multilingual, a hub name, a folder, or none for words alone. "
+        "Default: by language.",
     ),
+]
+Judge = Annotated[
+    str | None, option(MODEL, "MODEL", "The entailment model: a hub name, a folder or none.")
 ]
 ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A model.npz, or its folder.")]
 

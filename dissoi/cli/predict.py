@@ -15,9 +15,11 @@ def predict(
     sheet: o.Sheet = None,
     parses: o.Parses = None,
     lexicon: o.Lexicon = None,
+    embeddings: o.Embeddings = None,
+    judge: o.Judge = None,
     out: o.Out,
 ) -> None:
-    """Give new rows the sides and themes of a saved model.
+    """Give new rows the sides, points and themes of a saved model.
 
     Example: dissoi predict model/model.npz wave2.csv --text answer --out wave2
     """
@@ -34,6 +36,8 @@ def predict(
             sheet=sheet,
             parses=parses,
             lexicon=lexicon,
+            embeddings=embeddings,
+            judge=judge,
             progress=progress,
         )
         result.save(out)

@@ -39,6 +39,9 @@ def summarize(
     seed_words: o.SeedWords = None,
     group: o.Group = None,
     split: o.Split = 1,
+    points: Annotated[
+        int | None, o.option(_SUMMARY, "N", "Points in the frame. Default: chosen from the data.")
+    ] = None,
     quotes: Annotated[int, o.option(_SUMMARY, "N", "Quotes per side. Default: 6.")] = 6,
     themes: Annotated[
         int | None, o.option(_SUMMARY, "N", "Number of themes. Default: chosen from the data.")
@@ -52,6 +55,7 @@ def summarize(
         str | None, o.option(_SUMMARY, "NAME", "Choose quotes by a classic selector, such as kl.")
     ] = None,
     embeddings: o.Embeddings = None,
+    judge: o.Judge = None,
     features: o.Features = None,
     parses: o.Parses = None,
     lexicon: o.Lexicon = None,

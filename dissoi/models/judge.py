@@ -43,6 +43,7 @@ class Judge:
         self._columns = [classes.index(name) for name in Verdicts._fields]
         self._model = model
         self._progress = progress
+        self._given: dict[tuple[str, str], np.ndarray] = {}  # an object's, which no file keeps
 
     def verdicts(self, premises: Sequence[str], hypotheses: Sequence[str]) -> Verdicts:
         """What each premise says of the hypothesis in the same place."""
@@ -52,12 +53,17 @@ class Judge:
         elif isinstance(self._model, Network):
             scores = remembered(self._model.identity, pairs, self._run)
         else:
-            scores = np.asarray(self._model.predict(pairs), dtype=np.float32)
-            if scores.shape != (len(pairs), len(_CLASSES)):
-                raise InputError(f"{self.name}.predict must give three scores for each pair.")
-            if scores.min() < 0 or not np.allclose(scores.sum(axis=1), 1, atol=0.01):
-                scores = softmax(scores, axis=1)
+            if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._given]:
+                self._given.update(zip(new, self._predict(new), strict=True))
+            scores = np.array([self._given[pair] for pair in pairs])
         return Verdicts(*scores[:, self._columns].T)
+
+    def _predict(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        scores = np.asarray(self._model.predict(pairs), dtype=np.float32)
+        if scores.shape != (len(pairs), len(_CLASSES)):
+            raise InputError(f"{self.name}.predict must give three scores for each pair.")
+        are_probabilities = scores.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=0.01)
+        return scores if are_probabilities else softmax(scores, axis=1)
 
     def _run(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         hidden = self._model.run(pairs, "Judging", self._progress).astype(np.float64)

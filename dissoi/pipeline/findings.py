@@ -1,168 +1,143 @@
-"""What each side says: main points, pairs, themes and counts."""
+"""What each side says, in three steps: read the answers, count the points, describe them."""
 
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from dissoi.answers.assignment import Assignment
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.responses import NO_SIDE
+from dissoi.coding.crosstabs import Audit
+from dissoi.coding.tabulation import Tabulation, tabulate
 from dissoi.errors import InputError
-from dissoi.frame import matching
-from dissoi.frame.choosers import Chooser
-from dissoi.frame.marking import MarkingWords
-from dissoi.frame.meaning import speaking_of
-from dissoi.frame.pool import build_pool
-from dissoi.pipeline.describing import Describer
-from dissoi.progress import Progress, silent
-from dissoi.results.findings import Pair, SideFindings, Theme
-from dissoi.themes.fitting import fit_themes
-from dissoi.themes.model import ThemeModel
+from dissoi.frame.about import speaking_of
+from dissoi.frame.classic import choose_classically
+from dissoi.frame.counting import Counter, count
+from dissoi.frame.labels import distinct
+from dissoi.frame.marking import Wording
+from dissoi.frame.pairing import Pairs, find_pairs
+from dissoi.frame.proposing import propose
+from dissoi.frame.quoting import Quoter
+from dissoi.frame.reading import Reading, read
+from dissoi.models.choosing import Models
+from dissoi.results.coding import MAX_POINTS, Frame, Matches
+from dissoi.results.findings import Pair, Quote
+from dissoi.settings import SummarySettings
 from lexrank.selectors import SIDE_METHODS
-from tam.blas import one_thread
 
 MAX_QUOTES, MAX_THEMES = 1000, 100
-_DISTINCT, _ENOUGH_TO_TELL = 0.6, 100  # a share of the sentences, and their number
 
 
 @dataclass(frozen=True)
-class Findings:
-    """`point_rows` has a line per row with a side: row, id, side, point, similarity, start, end.
+class Selection:
+    """A frame and who makes its points, with its quotes by point and side, and the pairs."""
 
-    `start:end` is the sentence of the cell that matched. Unmatched rows lack the last four.
-    """
-
-    sides: list[SideFindings]
-    pairs: list[Pair]
-    themes: list[Theme]
-    notes: list[str]
-    point_rows: pd.DataFrame = field(repr=False)
-    document_themes: np.ndarray = field(repr=False)  # per document: a theme's number, or 0
-    theme_model: ThemeModel | None = field(repr=False)
+    counter: Counter
+    matches: Matches
+    quotes: dict[tuple[int, int], Quote]
+    pairs: Pairs
+    ranked: bool = False  # whether the frame is in a selector's order, and not commonest first
 
 
-def find(
-    corpus: Corpus,
-    assignment: Assignment,
-    *,
-    quotes: int = 6,
-    themes: int | None = None,
-    about: str | None = None,
-    embeddings: str | None = None,
-    method: str | None = None,
-    paper: bool = False,
-    question: str | None = None,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Progress = silent,
-) -> Findings:
-    """Up to `quotes` points a side and as many pairs, with counts and themes.
+def check_options(shown: SummarySettings, paper: bool) -> None:
+    """Refuse bad options; cheap enough to call before any work."""
+    for name, least, most in (
+        ("quotes", 1, MAX_QUOTES),
+        ("themes", 0, MAX_THEMES),
+        ("points", 1, MAX_POINTS),
+    ):
+        if (value := getattr(shown, name)) is not None and value not in range(least, most + 1):
+            raise InputError(f"--{name} must be from {least} to {most:,}, not {value}.")
+    if shown.method is not None and shown.method not in SIDE_METHODS:
+        raise InputError(f"Unknown method {shown.method!r}. Use one of: {', '.join(SIDE_METHODS)}.")
+    if shown.points and (paper or shown.method):
+        raise InputError("With --paper or --method each quote is a point: use --quotes.")
 
-    `themes` is their number: 0 for none, and by default chosen from the amount of text.
-    `question` takes the place of the headers of the text and side columns.
-    """
-    check_options(quotes=quotes, themes=themes, method=method)
-    sides, document_of = assignment.document_sides, corpus.sentences.document
-    eligible = _with_side_and_words(corpus, assignment)
-    rows = np.flatnonzero(np.append(sides, NO_SIDE)[corpus.document_of_row] != NO_SIDE)
-    notes = []
 
-    with one_thread():
-        progress("Choosing quotes", 0)
-        if about is not None:
-            eligible = speaking_of(about, corpus, eligible, embeddings)
-            speakers = int(corpus.people()[np.unique(document_of[eligible])].sum())
-            notes.append(
-                f'Only sentences about "{about}" are used. {speakers:,} of {len(rows):,} people '
-                "wrote one; shares are of the whole side."
-            )
-        pool = build_pool(
-            corpus, assignment, eligible, question=question, embeddings=embeddings, seed=seed
-        )
-        chooser = Chooser(pool, assignment, method, paper)
-        quoted, pairs = chooser.choose(eligible, quotes, quotes)
-        progress("Choosing quotes", 1)
-
-        matches = matching.match(pool, eligible, sides, quoted, progress)
-        if not (paper or method):
-            quoted, matches = matching.commonest_first(corpus, sides, quoted, matches)
-        paired = {sentence for pair in pairs for sentence in (pair.first, pair.second)}
-        # The answer to a point may be among the sentences that `about` left out.
-        answered = set(chain(*quoted)) if about else matching.answered(pool, sides, quoted) | paired
-
-        wording, fitted = MarkingWords(pool), None
-        if themes != 0:
-            fitted = fit_themes(
-                pool, wording, themes, seed=seed, workers=workers, progress=progress
-            )
-        document_themes = np.zeros(corpus.n_documents, dtype=int)
-        if fitted:
-            authors = np.full(len(document_of), -1)
-            authors[eligible] = document_of[eligible]
-            document_themes = fitted.model.assign(corpus.tokens, authors, corpus.n_documents)
-        describer = Describer(pool, wording, assignment.names, sides, rows, fitted)
-        found_themes = list(describer.themes(chooser, document_themes))
-
-    if len(pool.sentences) < len(eligible):
-        notes.append(_sampling_note(len(pool.sentences), len(eligible), method, paper))
-    if pairs and len(pool.sentences) >= _ENOUGH_TO_TELL and pool.distinctness < _DISTINCT:
-        notes.append(
-            "The sides use much the same words, so the quotes of a pair share a subject but may "
-            "well agree."
-        )
-    if themes and len(found_themes) < themes:
-        notes.append(f"The answers support {len(found_themes)} of the {themes} themes asked for.")
-    elif themes is None and not found_themes:
-        notes.append("There is too little shared wording for themes.")
-    if any(len(set(document_of[own].tolist())) < len(own) for own in quoted):
-        notes.append("A person who is quoted more than once is counted under one point only.")
-    return Findings(
-        list(describer.side_findings(quoted, matches, answered)),
-        [describer.pair(pair) for pair in pairs],
-        found_themes,
-        notes,
-        matching.point_table(corpus, assignment.names, sides, rows, matches),
-        document_themes,
-        fitted.model if fitted else None,
+def read_answers(
+    corpus: Corpus, assignment: Assignment, models: Models, about: str | None, seed: int
+) -> Reading:
+    sides = assignment.document_sides
+    sentences = np.flatnonzero(
+        (sides[corpus.sentences.document] != NO_SIDE) & (corpus.tokens.lengths > 0)
     )
-
-
-def find_themes(
-    corpus: Corpus, assignment: Assignment, *, seed: int, workers: int | None, progress: Progress
-) -> ThemeModel | None:
-    """The themes that `find` gives by default, and nothing else."""
-    eligible = _with_side_and_words(corpus, assignment)
-    with one_thread():
-        pool = build_pool(corpus, assignment, eligible, question=None, embeddings=None, seed=seed)
-        fitted = fit_themes(
-            pool, MarkingWords(pool), None, seed=seed, workers=workers, progress=progress
-        )
-    return fitted.model if fitted else None
-
-
-def _with_side_and_words(corpus: Corpus, assignment: Assignment) -> np.ndarray:
-    has_side = assignment.document_sides[corpus.sentences.document] != NO_SIDE
-    sentences = np.flatnonzero(has_side & (corpus.tokens.lengths > 0))
     if not len(sentences):
         raise InputError("No row has both an answer and a side, so there is nothing to summarize.")
-    return sentences
+    if about is not None:
+        sentences = speaking_of(about, corpus, sentences, models.encoder)
+    return read(corpus, sentences, models, sides=sides, seed=seed)
 
 
-def check_options(*, quotes: int, themes: int | None, method: str | None) -> None:
-    """Refuse bad options; cheap enough to call before any work."""
-    if not 1 <= quotes <= MAX_QUOTES:
-        raise InputError(f"--quotes must be from 1 to {MAX_QUOTES:,}, not {quotes}.")
-    if themes is not None and not 0 <= themes <= MAX_THEMES:
-        raise InputError(f"--themes must be from 0 to {MAX_THEMES}, not {themes}.")
-    if method is not None and method not in SIDE_METHODS:
-        raise InputError(f"Unknown method {method!r}. Use one of: {', '.join(SIDE_METHODS)}.")
+def select(quoter: Quoter, shown: SummarySettings, frame: Frame | None = None) -> Selection:
+    """Count the points of `frame`, or of one proposed from the answers."""
+    counter, matches = count(quoter.reading, frame or propose(quoter.reading, shown.points))
+    quotes = quoter.quotes(counter.frame, matches)
+    return Selection(counter, matches, quotes, find_pairs(quoter, shown.quotes))
 
 
-def _sampling_note(used: int, total: int, method: str | None, paper: bool) -> str:
-    sampled = "Themes" if paper else "Pairs and themes" if method else "Quotes, pairs and themes"
-    return (
-        f"{sampled} were chosen on a seeded sample of {used:,} of the {total:,} sentences. "
-        "Every row is counted."
+def select_classically(quoter: Quoter, shown: SummarySettings, paper: bool) -> Selection:
+    """Each chosen sentence is a point of its own."""
+    reading = quoter.reading
+    sentences = np.union1d(reading.sentences, reading.unread)
+    chosen, scored = choose_classically(
+        reading.corpus, quoter.assignment, sentences, shown.quotes, shown.method, paper
     )
+    quoted = [(side, quoter.quote(one)) for side, own in enumerate(chosen) for one in own]
+    texts = [quote.text for _, quote in quoted]
+    counter, matches = count(reading, Frame(distinct(texts), [[t] for t in texts]), ranked=True)
+    quotes = {(point, side): quote for point, (side, quote) in enumerate(quoted)}
+    pairs = [
+        Pair((quoter.quote(one), quoter.quote(other)), float(f"{score:.4g}"), None)
+        for one, other, score in scored
+    ]
+    return Selection(counter, matches, quotes, Pairs(pairs, [], []), ranked=True)
+
+
+def describe(
+    quoter: Quoter,
+    selection: Selection,
+    shown: SummarySettings,
+    *,
+    themes: Sequence[int | None] | None = None,
+    audit: Audit | None = None,
+) -> Tabulation:
+    corpus, names = quoter.reading.corpus, quoter.assignment.names
+    sides, wording = quoter.assignment.document_sides, Wording(quoter.reading)
+    return tabulate(
+        corpus.responses,
+        names,
+        np.append(sides, NO_SIDE)[corpus.document_of_row],
+        selection.counter.frame,
+        selection.matches,
+        selection.quotes,
+        [wording.marking(sides, side) for side in range(len(names))],
+        shown=shown.quotes,
+        ranked=selection.ranked,
+        themes=themes,
+        in_campaign=corpus.campaign_of_row > 0,
+        audit=audit,
+    )
+
+
+def notes_on(quoter: Quoter, selection: Selection, shown: SummarySettings) -> list[str]:
+    reading, notes = quoter.reading, list(quoter.reading.models.notes)
+    people, documents = reading.corpus.people(), reading.corpus.sentences.document
+    if shown.about is not None:
+        speakers = people[np.union1d(reading.documents, documents[reading.unread])].sum()
+        everyone = people[quoter.assignment.document_sides != NO_SIDE].sum()
+        notes.append(
+            f'Only sentences about "{shown.about}" are used. {speakers:,} of {everyone:,} people '
+            "wrote one; shares are of the whole side."
+        )
+    if len(reading.unread):
+        notes.append(
+            f"A seeded sample of {people[np.unique(reading.documents)].sum():,} people was read "
+            "closely. A model of their words counted the rest, so single rows there are rougher "
+            "than the shares."
+        )
+    if not (found := len(selection.counter.frame.labels)):
+        notes.append("No two people make the same point.")
+    elif found < (shown.points or 0):
+        notes.append(f"The answers support {found} of the {shown.points} points asked for.")
+    return notes

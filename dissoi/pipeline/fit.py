@@ -17,7 +17,6 @@ from dissoi.answers.reading import read_responses
 from dissoi.answers.row_table import row_table
 from dissoi.errors import InputError
 from dissoi.parsing.feature_sets import check_feature_set
-from dissoi.pipeline.findings import find_themes
 from dissoi.progress import Progress, silent
 from dissoi.research.cluster import connected
 from dissoi.research.scoring.restarts import restart_scores
@@ -192,13 +191,7 @@ def _as_fit(
 ) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
     used |= {"embeddings": settings.embeddings_name, "paper": settings.paper, "seed": settings.seed}
-    themes = find_themes(
-        corpus,
-        found.assignment,
-        seed=settings.seed,
-        workers=resources.workers,
-        progress=resources.progress,
-    )
+    themes = None
     return Fit(
         found.discovery,
         found.inference,

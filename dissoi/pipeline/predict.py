@@ -3,19 +3,24 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.reading import read_responses
+from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import numbers, per_row, row_table
+from dissoi.coding.point_rows import point_rows
 from dissoi.progress import Progress, silent
 from dissoi.saved.model import Model
 from dissoi.tables.output import write_csv, write_outputs
 from dissoi.tables.table import Source
 from dissoi.writers.terminal import describe_rows
+from tam.blas import one_thread
 
-FILES = ("rows.csv",)
+FILES = ("rows.csv", "points.csv")
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,12 +28,15 @@ class Predictions:
     rows: pd.DataFrame
     warnings: list[str]
     source: Path | None
+    point_rows: pd.DataFrame | None = None  # as a summary's; None where the model has no frame
 
     def __repr__(self) -> str:
         return describe_rows(self.rows)
 
     def save(self, folder: str | Path) -> None:
-        write_outputs(folder, {FILES[0]: partial(write_csv, self.rows)}, inputs=[self.source])
+        tables = zip(FILES, (self.rows, self.point_rows), strict=True)
+        files = {name: partial(write_csv, table) for name, table in tables if table is not None}
+        write_outputs(folder, files, inputs=[self.source])
 
 
 def predict(
@@ -40,28 +48,44 @@ def predict(
     sheet: str | None = None,
     parses: str | Path | None = None,
     lexicon: str | Path | None = None,
+    embeddings: Any = None,
+    judge: Any = None,
     progress: Progress = silent,
 ) -> Predictions:
-    """Each row's side and theme under `model`, or under the model saved at that path."""
+    """Each row's side, points and theme under `model`, or under the model saved at that path."""
     model = model if isinstance(model, Model) else Model.load(model)
     progress("Reading", 0)
     responses = read_responses(data, text=text, id=id, sheet=sheet)
     progress("Predicting", 0)
+    sides, frame = model.sides, model.frame
     corpus = build_corpus(
         responses,
-        model.sides.language,
-        paper=model.sides.classifier is None,
+        sides.language if sides else frame and frame.language,
+        paper=sides is not None and sides.classifier is None,
         merge_edited=False,
         segmented=model.segmented,
     )
-    found = model.sides.predict(corpus, parses=parses, lexicon=lexicon, progress=progress)
-    rows = row_table(corpus, model.sides.names, found.sides, modelled=True)
-    topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
-    rows["topic"] = numbers(per_row(corpus, topics))
+    names, probabilities, warnings = [""], np.ones((corpus.n_documents, 1)), []
+    if sides:
+        found = sides.predict(corpus, parses=parses, lexicon=lexicon, progress=progress)
+        names, probabilities, warnings = sides.names, found.sides, found.warnings
+    rows = row_table(corpus, names, probabilities, modelled=sides is not None)
+    if sides:
+        topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
+        rows["topic"] = numbers(per_row(corpus, topics))
+    else:
+        rows["side"], rows["probability"] = pd.array([None] * len(rows), dtype="str"), np.nan
+    points = None
+    if frame:
+        with one_thread():
+            matches = frame.count(corpus, embeddings, judge, progress)
+        answered = np.where(corpus.document_of_row >= 0, 0, NO_SIDE)
+        points = point_rows(responses, [""], answered, frame.counter.frame, matches)
+        points["side"] = rows["side"].array.take(points["row"].to_numpy() - 1)
     if model.themes:
         themes = model.themes.assign(corpus.tokens, corpus.sentences.document, corpus.n_documents)
         rows["theme"] = numbers(per_row(corpus, themes))
         rows["theme_label"] = (
             rows["theme"].map(dict(enumerate(model.themes.labels, 1))).astype("str")
         )
-    return Predictions(rows, found.warnings, responses.respondents.source)
+    return Predictions(rows, warnings, responses.respondents.source, points)

@@ -5,6 +5,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from dissoi.answers.assignment import given_sides
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.dockets import docket_records, language_notes
@@ -12,8 +14,18 @@ from dissoi.answers.reading import read_questions
 from dissoi.answers.responses import Responses
 from dissoi.answers.row_table import numbers, per_row, row_table
 from dissoi.errors import InputError
+from dissoi.frame.quoting import Quoter
+from dissoi.frame.saved import SavedFrame
+from dissoi.models.choosing import Models, choose_models
 from dissoi.parsing.feature_sets import TUPLE_SETS, check_feature_set
-from dissoi.pipeline.findings import check_options, find
+from dissoi.pipeline.findings import (
+    check_options,
+    describe,
+    notes_on,
+    read_answers,
+    select,
+    select_classically,
+)
 from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
 from dissoi.progress import Progress, silent
@@ -22,6 +34,7 @@ from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSett
 from dissoi.sides.finding import find_sides
 from dissoi.signature import sign
 from dissoi.tables.table import Source
+from tam.blas import one_thread
 
 
 def summarize(
@@ -40,6 +53,7 @@ def summarize(
     by: str | Sequence[str] | None = None,
     group: str | None = None,
     language: str | None = None,
+    points: int | None = None,
     quotes: int = 6,
     themes: int | None = None,
     about: str | None = None,
@@ -50,6 +64,7 @@ def summarize(
     seed_words: dict[str, list[str]] | None = None,
     split: int = 1,
     embeddings: Any = None,
+    judge: Any = None,
     parses: str | Path | None = None,
     lexicon: str | Path | None = None,
     restarts: int | None = None,
@@ -71,7 +86,7 @@ def summarize(
     settings, shown = ModelSettings.among(options), SummarySettings.among(options)
     resources = Resources.among(options)
     check_feature_set(features)
-    check_options(quotes=quotes, themes=themes, method=method)
+    check_options(shown, paper)
     if question and len(listed(text)) > 1:
         raise InputError("--question words one question, so it cannot go with several --text.")
     progress("Reading", 0)
@@ -92,19 +107,35 @@ def _summary(
     workers, progress = resources.workers, resources.progress
     progress("Splitting sentences", 0)
     corpus = build_corpus(responses, language, paper=settings.paper)
+    is_classic = settings.paper or shown.method is not None
+    models = Models()
+    if not is_classic:
+        models = choose_models(
+            [],
+            settings.embeddings,
+            settings.judge,
+            languages=corpus.languages,
+            workers=workers,
+            progress=progress,
+        )
+    encoder, judge = (model and model.name for model in (models.encoder, models.judge))
 
     found = None
     if settings.asks_for_a_fit or not responses.side_names:
         found = find_sides(corpus, settings, resources)
     assignment = found.assignment if found else given_sides(corpus)
 
-    choices: dict[str, Any] = asdict(shown) | {
-        "embeddings": settings.embeddings,
-        "paper": settings.paper,
-        "seed": settings.seed,
-    }
-    findings = find(corpus, assignment, **choices, workers=workers, progress=progress)
-    side_findings = findings.sides
+    with one_thread():
+        quoter = Quoter(
+            read_answers(corpus, assignment, models, shown.about, settings.seed), assignment
+        )
+        progress("Counting", 0)
+        if is_classic:
+            selection = select_classically(quoter, shown, settings.paper)
+        else:
+            selection = select(quoter, shown)
+        table = describe(quoter, selection, shown)
+    side_findings = table.sides
     if found and settings.features in TUPLE_SETS:
         side_findings = [
             replace(one, words=found.model.marking_features(at))
@@ -118,10 +149,11 @@ def _summary(
         "language": corpus.language.code,
         "weighted": "weight" in responses.columns,
     }
-    used |= (found.settings if found else {}) | choices | {"embeddings": settings.embeddings_name}
+    used |= (found.settings if found else {}) | asdict(shown)
+    used |= {"embeddings": encoder, "judge": judge, "paper": settings.paper, "seed": settings.seed}
     signature = sign("summary", **used)
     rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
-    rows["theme"] = numbers(per_row(corpus, findings.document_themes))
+    rows["theme"] = numbers(per_row(corpus, np.zeros(corpus.n_documents, int)))
     return Summary(
         question=shown.question or responses.columns["text"],
         signature=signature,
@@ -130,14 +162,29 @@ def _summary(
         discovery=discovery,
         inference=inference,
         sides=side_findings,
-        pairs=findings.pairs,
-        themes=findings.themes,
+        points=table.points,
+        unmatched=table.unmatched,
+        pairs=selection.pairs.opposed,
+        common_ground=selection.pairs.common_ground,
+        same_subject=selection.pairs.same_subject,
+        encoder=encoder,
+        judge=judge,
+        themes=[],
         **docket_records(corpus, rows["side"]),
-        notes=[*language_notes(corpus), *(found.notes if found else []), *findings.notes],
+        notes=[
+            *language_notes(corpus),
+            *(found.notes if found else []),
+            *notes_on(quoter, selection, shown),
+        ],
         rows=rows,
-        point_rows=findings.point_rows,
+        point_rows=table.point_rows,
         texts=responses.texts,
         respondents=responses.respondents,
-        model=Model(found.model, findings.theme_model, signature) if found else None,
+        model=Model(
+            found and found.model,
+            None,
+            signature,
+            frame=SavedFrame.of(selection.counter, quoter.reading),
+        ),
         corpus=corpus,
     )

@@ -8,21 +8,23 @@ import numpy as np
 import pandas as pd
 
 from dissoi.errors import InputError, blamed_on_input
+from dissoi.frame.saved import SavedFrame
 from dissoi.sides.model import SideModel
 from dissoi.tables.output import terminal_text
 from dissoi.themes.model import ThemeModel
 from tam import storage
 
 _KIND = "Dissoi model"
-_THEMES = "themes/"
+_THEMES, _FRAME = "themes/", "frame/"
 
 
 @dataclass(frozen=True, repr=False)
 class Model:
-    sides: SideModel
+    sides: SideModel | None  # None where the table gave every side
     themes: ThemeModel | None
     signature: str
     segmented: bool = True  # format 1 read scripts without spaces as pairs of characters
+    frame: SavedFrame | None = None
 
     def __repr__(self) -> str:
         return self.describe()
@@ -31,6 +33,9 @@ class Model:
         if top < 1:
             raise InputError("--top must be at least 1.")
         lines = [self.signature]
+        if self.frame:
+            labels = enumerate(self.frame.counter.frame.labels, 1)
+            lines += ["", "Points", *(f"  {number}. {label}" for number, label in labels)]
         words = self.top_words(top).fillna({"topic": 0, "side": ""})
         for topic, of_topic in words.groupby("topic"):
             lines += ["", f"Topic {topic}" if topic else "Background"]
@@ -43,6 +48,8 @@ class Model:
 
         A missing topic or side means that the feature depends on none.
         """
+        if self.sides is None:
+            return pd.DataFrame(columns=["topic", "side", "feature", "probability"])
         tam = self.sides.tam
         probabilities = tam.estimates_.word_probabilities()
         lines = [
@@ -58,7 +65,12 @@ class Model:
         return table.astype({"topic": "Int64"})
 
     def save(self, path: str | Path) -> None:
-        arrays = {"signature": np.array(self.signature), **self.sides.to_arrays()}
+        arrays = {"signature": np.array(self.signature)}
+        arrays["has_sides"] = np.array(self.sides is not None)
+        if self.sides:
+            arrays |= self.sides.to_arrays()
+        if self.frame:
+            arrays |= {_FRAME + name: array for name, array in self.frame.to_arrays().items()}
         arrays["segmented"] = np.array(self.segmented)
         if self.themes:
             arrays |= {_THEMES + name: array for name, array in self.themes.to_arrays().items()}
@@ -77,14 +89,16 @@ class Model:
 
     @classmethod
     def _from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
-        themes = {
-            name.removeprefix(_THEMES): arrays[name] for name in arrays if name.startswith(_THEMES)
-        }
+        themes, frame = (
+            {name.removeprefix(part): arrays[name] for name in arrays if name.startswith(part)}
+            for part in (_THEMES, _FRAME)
+        )
         return cls(
-            SideModel.from_arrays(arrays),
+            SideModel.from_arrays(arrays) if arrays.get("has_sides", True) else None,
             ThemeModel.from_arrays(themes) if themes else None,
             str(arrays["signature"]),
             segmented=bool(arrays.get("segmented", False)),
+            frame=SavedFrame.from_arrays(frame) if frame else None,
         )
 
 

@@ -1,0 +1,52 @@
+"""From the sentences that the models read to the rest, by a linear model of their words."""
+
+import numpy as np
+from scipy import sparse
+
+from dissoi.frame.reading import Reading
+from features.matrices import count_matrix
+from features.tokens import Tokens
+
+
+def extend(reading: Reading, made: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The unread sentences that go with a line, and those lines.
+
+    `made` is read sentences by lines. Each line takes the likeliest documents, up to the share of
+    people that it has in the random sample: single rows may be wrong, but the total is unbiased.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    corpus, people = reading.corpus, reading.corpus.people()
+    taught = _stems(reading.tokens)
+    seen = np.flatnonzero(np.bincount(taught.indices) > 1)
+    taught, unread = taught[:, seen], _stems(corpus.tokens.take(reading.unread))[:, seen]
+    documents, starts, lengths = np.unique(
+        corpus.sentences.document[reading.unread], return_index=True, return_counts=True
+    )
+    senders = people[documents]
+    drawn = people[np.unique(reading.documents[reading.by_chance])].sum()
+    sentences, lines = [np.zeros(0, int)], [np.zeros(0, int)]
+    for line, column in enumerate(made.T):
+        share = people[np.unique(reading.documents[reading.by_chance & column])].sum() / drawn
+        if not share:
+            continue
+        scores = np.zeros(len(reading.unread), dtype=np.float32)
+        if len(seen) and not column.all():
+            model = LogisticRegression(C=10, solver="liblinear", random_state=0).fit(taught, column)
+            scores = unread @ model.coef_[0].astype(np.float32)
+        best = np.maximum.reduceat(scores, starts)
+        order = np.argsort(-best, kind="stable")
+        is_taken = np.zeros(len(documents), dtype=bool)
+        is_taken[order] = np.cumsum(senders[order]) - senders[order] / 2 <= share * senders.sum()
+        found = reading.unread[np.repeat(np.where(is_taken, best, np.nan), lengths) == scores]
+        sentences.append(found)
+        lines.append(np.full(len(found), line))
+    return np.concatenate(sentences), np.concatenate(lines)
+
+
+def _stems(tokens: Tokens) -> sparse.csr_array:
+    """Unit rows of which stems each sentence has."""
+    stems = count_matrix(tokens.stem_of_word[tokens.ids], tokens.offsets, len(tokens.stems))
+    sizes = np.diff(stems.indptr)
+    stems.data = np.repeat(sizes.clip(1).astype(np.float32) ** -0.5, sizes)
+    return stems
