@@ -25,7 +25,7 @@ function showAnswer(answer, search, point, whole) {
     const points = node.dataset?.points.split(" ").filter((number) => !point || number === point);
     return { start: at, end: (at += node.textContent.length), points: points?.join(" ") };
   });
-  const [hits, counted] = [search.places(text), runs.find((run) => run.points)];
+  const [hits, counted] = [search.places(answer), runs.find((run) => run.points)];
   const sought = [hits[0], counted && (point || !hits.length) && [counted.start, counted.end]].filter(Boolean);
   const windows = whole || text.length <= LONG
     ? [[0, text.length]]

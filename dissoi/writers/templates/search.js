@@ -9,6 +9,8 @@ const [IS_JOINED, IS_LETTER, WORDS] = [
 
 // Upper case, since that spells ß as SS.
 const fold = (text) => text.normalize("NFKD").replace(ACCENTS, "").toLowerCase().toUpperCase();
+const lengths = new Map();
+const foldedLength = (sign) => lengths.get(sign) ?? lengths.set(sign, fold(sign).length).get(sign);
 const continues = (character) => Boolean(character) && IS_LETTER.test(character) && !IS_JOINED.test(character);
 
 // A word or phrase, as a function that yields its [start, end] places in a folded text.
@@ -17,8 +19,9 @@ function finderOf(typed) {
   const core = words.length
     ? words.join(`[^${LETTERS}]+`).replace(/^\*+|\*+$/g, "").replace(/\*+/g, `[${LETTERS}]*`)
     : [...typed].map((sign) => `\\u{${sign.codePointAt(0).toString(16)}}`).join("");
-  const pattern = new RegExp(core, "gu");
   const [wholeStart, wholeEnd] = [continues(words[0]?.[0]), continues(words.at(-1)?.at(-1))];
+  // The pattern itself passes over the insides of plain words, which is much the quicker way.
+  const pattern = new RegExp(`${wholeStart ? "(?<![A-Z])" : ""}${core}${wholeEnd ? "(?![A-Z])" : ""}`, "gu");
   return function* (text) {
     pattern.lastIndex = 0;
     for (let found; (found = pattern.exec(text)); ) {
@@ -44,19 +47,15 @@ function parseSearch(typed) {
     matches: (answer) =>
       row ? answer.row === row : ids.includes(answer.foldedId) || finders.every((find) => !find(answer.folded).next().done),
     // Folding changes lengths, so places are traced back to the text as it is shown.
-    places(text) {
-      if (!finders.length) return [];
-      const origin = [];
-      let [folded, at] = ["", 0];
-      for (const character of text) {
-        const letters = character < "\x80" ? character.toUpperCase() : fold(character);
-        for (let count = letters.length; count--; ) origin.push(at);
-        folded += letters;
-        at += character.length;
+    places({ text, folded }) {
+      const found = finders.flatMap((find) => [...find(folded)]).sort((one, other) => one[0] - other[0]);
+      const shifts = []; // [a place in the folded text, how far it is ahead from there on]
+      let ahead = 0;
+      for (const { 0: sign, index } of found.length ? text.matchAll(/[^\0-\x7f]/gu) : []) {
+        const growth = foldedLength(sign) - sign.length;
+        if (growth) shifts.push([index + sign.length + (ahead += growth), ahead]);
       }
-      origin.push(at);
-      const found = finders.flatMap((find) => [...find(folded)]);
-      return found.map(([start, end]) => [origin[start], origin[end]]).sort((one, other) => one[0] - other[0]);
+      return found.map((place) => place.map((at) => at - (shifts.findLast(([from]) => from <= at)?.[1] ?? 0)));
     },
   };
 }
