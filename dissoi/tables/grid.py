@@ -35,6 +35,11 @@ class Grid:
             )
         raise InputError(f"No column fits --{option} {wanted!r}. The columns are:{self.listing()}")
 
+    def title(self, position: int) -> str:
+        """SurveyMonkey names a follow-up question only in its second row."""
+        label = self.labels[position] if position < len(self.labels) else ""
+        return self.names[position].strip() or label.strip()
+
     def listing(self, positions: Sequence[int] | None = None) -> str:
         """The columns, one a line, each spelled so that it can be asked for."""
         positions = range(len(self.names)) if positions is None else positions

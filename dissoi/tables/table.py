@@ -73,7 +73,7 @@ def read_columns(
         cells = {option: column.take(rows) for option, column in cells.items()}
     for column in cells.values():
         _check_size(column)
-    headers = {option: grid.names[at].strip() for option, at in positions.items()}
+    headers = {option: grid.title(at) for option, at in positions.items()}
     return Table(cells, headers, positions)
 
 
