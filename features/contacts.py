@@ -62,6 +62,7 @@ _ADDRESS = regex.compile(
         )\b(?:[ ][NS][EW]\b)?(?:\.?,?[ ]{_UNIT})?{_TOWN}?
     |\b(?i:p\.?[ ]?o\.?[ ]box|postfach)[ ]\d+{_TOWN}?
     |{_UK_POSTCODE}
+    |{_PROPER},[ ][A-Z]{{2}}[ ]\d{{5}}(?:-\d{{4}})?\b
     |(?:\b(?:\p{{Lu}}[\p{{L}}-]{{2,40}}?|\p{{Lu}}\p{{L}}+er[ ](?=\p{{Lu}})){_COMPOUND}[ ]?{_HOUSE}
        |{_NUMBER}(?:[ ]bis)?,?[ ]{_LEADING}[ ]{_PARTICLES}{_PROPER}(?:[ ]{_PROPER})?(?<!\.)
        |\b{_TRAILING}[ ](?:{_PARTICLES}{_PROPER},?[ ]){{1,3}}(?:n[º°.][ ]?)?{_HOUSE}
@@ -91,11 +92,12 @@ _NOT_A_PHONE = re.compile(
     rf"|{_YEAR}(?:\D+{_YEAR})*(?:[-/–]\d+)?"  # years, and dockets that start with one
     r"|[1-9]\d{0,2}(?:[ .\u00a0]\d{3})*[ .\u00a0]\d00|[1-9]\d*0 ?[-–] ?[1-9]\d*00"  # round sums
     r"|\d+\.\d+|[1-9]\d{0,2}(?:\.\d{3})+|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d"  # also "08.00-18.00"
+    r"|\d\d?(?:\D+\d){2,}|[1-9]\d?(?:[ -][1-9]\d?){4,}"  # lists of small numbers
 )
 _AMERICAN = re.compile(r"(?:1\D?)?(?:\(?\d{3}\D{1,3}\d{3}\D{0,3}\d{4})|\d{3}[-‐‑]\d{4}")
 _WITH_LEADING_ZERO = ("GB", "DE", "FR", "AU", "IN", "JP")
 _WITHOUT = ("US", "ES", "IT", "PL", "DK", "BR", "IN", "CN")
-_CONTEXT = 40
+_CONTEXT, _MOST_GROUPS = 40, 5
 
 
 # What a text must hold to be searched. Arrow tests this far more quickly.
@@ -104,6 +106,7 @@ _MAY_HAVE_PHONE = r"\d(?:\D{0,3}\d){5}"
 _MAY_HAVE_ADDRESS = (
     rf"\d\S* (?:\S+ ){{0,4}}(?:{_STREET}|{_LEADING})(?:\PL|$)|{_COMPOUND} ?\d|{_UK_POSTCODE}"
     rf"|{_TRAILING} .{{1,60}}\d|(?i:box|postfach|(?:live[sd]?|living|reside) at) \d"
+    r"|, [A-Z]{2} \d{5}"
 )
 
 
@@ -122,10 +125,10 @@ def _without_phones(found: re.Match[str]) -> str:
     if _is_phone(found[0], is_asked_for):
         return _note_for(found[0])
     # A number can run on into a second one, a postcode or a date.
-    for gap in re.finditer(r" / | ", found[0]):
+    for gap in list(re.finditer(r"(?<=.{5})(?: ?/ ?| )(?=.{5})", found[0]))[:_MOST_GROUPS]:
         left, right = found[0][: gap.start()], found[0][gap.end() :]
         parts = [_note_for(part) if _is_phone(part, False) else part for part in (left, right)]
-        if parts != [left, right] and min(len(left), len(right)) >= len("12345"):
+        if parts != [left, right]:
             return gap[0].join(parts)
     return found[0]
 
@@ -136,10 +139,8 @@ def _note_for(number: str) -> str:
 
 def _is_phone(written: str, is_asked_for: bool) -> bool:
     written = written.lstrip("(") if ")" not in written else written
-    if _NOT_A_PHONE.fullmatch(written):
-        return False
     digits = sum(map(str.isdigit, written))
-    if digits < (6 if is_asked_for else 7):
+    if not (6 if is_asked_for else 7) <= digits <= 15 or _NOT_A_PHONE.fullmatch(written):
         return False
     # Only a number that is not written like one has to be in use somewhere.
     regions: tuple[str, ...]
@@ -152,6 +153,6 @@ def _is_phone(written: str, is_asked_for: bool) -> bool:
         if written.isdigit() and (digits < 10 or written.endswith("000")):
             return False
     try:
-        return digits <= 15 and any(fits(phonenumbers.parse(written, at)) for at in regions)
+        return any(fits(phonenumbers.parse(written, at)) for at in regions)
     except phonenumbers.NumberParseException:
         return False

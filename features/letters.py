@@ -41,7 +41,7 @@ _GREETING = regex.compile(
     rf"(?:[,:!\n\r，：！]|(?<=\pL{{5}})\.)|To [^\n\r.]{{1,60}}[,:] *[\n\r])\s*"
 )
 _CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
-_MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}"
+_MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|, *[\n\r<]"
 _MAY_BE_FRAMED = rf"{_MAY_BE_SIGNED}|^(?:\PL|<[^>]*>)*(?:{_HELLO}|{_DEAR}|To )"
 _LAST_LINE = r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)\.?\s*$"
 
@@ -50,21 +50,24 @@ _WORD = regex.compile(r"[\pL\d][\pL\pM\d'’-]*")
 _SIGNER = regex.compile(r"(?:an? (?:\pL+ )?)?(\pL[\w'-]*(?: [\w'-]+)?)")
 _DETAIL = re.compile(REMOVED)
 _LABEL = regex.compile(
-    r"(?i)\b(?:tel\pL*|ph(?:one)?|mob(?:ile)?|cell|fax|e-?mail|address|contact|ext|[emtp](?=:))\b"
+    r"(?i)\b(?:tel\pL*|ph(?:one)?|mob(?:ile)?|cell|fax|e-?mail|address|contact|call|ext|[emtp](?=:))\b"
     r"|(?:https?://|www\.)\S+"
 )
 _WITHIN_NAMES = frozenset("of and for the van von der de la da del di bin al".split())  # noqa: SIM905
 _ENGLISH = get_language("en")
 _FUNCTION_WORDS = _ENGLISH.stop_words - {"will", "may", "do", "an", "so", "he"} | {"too"}
-_OBJECTING = _ENGLISH.negations | {"please", "stop", "vote", "option", "nicht", "不", "нет"}
+_EMPHATIC = """please stop vote option total totally utter utterly complete completely absolute
+    absolutely definitely pure sheer huge massive idea plan money overdue needed nicht 不 нет"""
+_JUDGING = {*VERDICTS, *_ENGLISH.negations, *_EMPHATIC.split()}
 _LONGEST_BLOCK, _LONGEST_LINE, _MOST_WORDS = 400, 100, 8
 
 # A text's outline has two characters for each piece: its kind, and how it ends.
 #   F a formal closing   T thanks      N a name or place   D a contact detail
-#   s some other short line            x prose
+#   c a closing in other words         s some other short line     x prose
 #   , the line goes on   . so does it, after a sentence    / the line ends
 _BLOCK = re.compile(
-    r"(?<![^./])(?:(?:[FT].)+[ND].|(?:T.)*F/s[,/]|(?:N.)+(?:s[,/]){0,2}D.)(?:[ND].|s[,/])*(?<=/)"
+    r"(?<![^./])(?:(?:[FT].){1,4}[ND].|(?:T.){0,4}F/s[,/]|(?<=c/)N.|(?:N.){1,8}(?:s[,/]){0,2}D.)"
+    r"(?:[ND].|s[,/]){0,24}(?<=/)"
 )
 _COURTESIES = re.compile(r"(?<![^./])(?:[FTD].)+$")
 
@@ -95,8 +98,11 @@ def body_spans(texts: Sequence[str]) -> np.ndarray:
 
 def _without_signatures(text: str) -> str:
     outline = _outline(blank_tags(text))
-    for block in reversed(list(_BLOCK.finditer(outline.kinds))):
-        start, end = outline.span(block)
+    spans = [outline.span(block) for block in _BLOCK.finditer(outline.kinds)]
+    if _BLOCK.fullmatch(outline.kinds):  # one of its short lines may be the answer
+        pieces = zip(outline.kinds[::2], outline.spans, strict=True)
+        spans = [(a, b) for kind, (a, b) in pieces if kind == "N" and " " in text[a:b].strip()]
+    for start, end in reversed(spans):
         text = f"{text[:start]}[signature removed]{text[end:].removeprefix('.')}"
     return text
 
@@ -138,7 +144,7 @@ def _body_span(text: str) -> tuple[int, int]:
 
 
 def _outline(text: str, start: int = 0) -> _Outline:
-    kinds, spans = "", []
+    kinds, spans, after_sentence = "", [], False
     for cut in _CUT.finditer(text + "\n", start):
         piece = text[start : cut.start()].strip(" \t-–—~()")
         ends_line = "\n" in cut[0] or "\r" in cut[0]
@@ -149,6 +155,10 @@ def _outline(text: str, start: int = 0) -> _Outline:
                 piece, ends_sentence
             )
             found = "N" if is_signed else _kinds(piece, ends_sentence)
+            stands_alone = after_sentence and ends_line and cut[0][0] == ","
+            if stands_alone and found in "sx" and len(piece.split()) <= 3:  # "In solidarity,"
+                found = "c"
+            after_sentence = ends_sentence
             kinds += ",".join(found) + ending
             spans += [(start, cut.start())] * len(found)
         elif ends_line and kinds:
@@ -194,4 +204,4 @@ def _is_signer(piece: str, ends_sentence: bool) -> bool:
 
 def _takes_stance(piece: str) -> bool:
     words = _WORD.findall(piece.lower().replace("’", "'"))
-    return any(word in VERDICTS or word in _OBJECTING or word.endswith("n't") for word in words)
+    return any(word in _JUDGING or word.endswith("n't") for word in words)

@@ -75,6 +75,7 @@ def test_numbers_that_run_together_are_told_apart():
         " С уважением, Иван Петров",
         "\nAna Ruiz",
         " - Ana Ruiz",
+        "\nAna Ruiz\nAshby, OR 97000",
     ],
 )
 def test_a_signature_block_goes_whole(signature):
@@ -112,8 +113,20 @@ def test_a_last_line_of_words_that_others_use_is_no_name():
     assert masked(*texts) == texts
 
 
+def test_a_closing_in_other_words_gives_the_name_away():
+    closed = f"{SAID}\nIn opposition,\n"
+    assert masked(f"{closed}Ana Ruiz\nOakland, CA") == [f"{closed}[signature removed]"]
+
+
 def test_what_follows_a_signature_stays():
     postscript = "\n\nP.S. My shop lost half its trade in May."
     assert masked(f"{SAID}\nYours,\nAna Ruiz{postscript}") == [
         f"{SAID}\n[signature removed]{postscript}"
+    ]
+
+
+def test_a_brief_answer_beside_contact_details_is_kept():
+    assert masked("Parking. ana@example.org", "Ana Ruiz\nFix the potholes\n555-0142") == [
+        "Parking. [e-mail removed]",
+        "[signature removed]\nFix the potholes\n[phone removed]",
     ]
