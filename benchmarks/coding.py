@@ -87,7 +87,7 @@ def teaching_curve(half: str, draws: int) -> pd.DataFrame:
                     for name, made in found.items()
                 ]
     table = pd.DataFrame(lines, columns=["coded", "method", "topic", "f1"])
-    print(table.query("coded == 150").pivot_table("f1", "topic", "method").round(3), "\n")
+    print(table.query("coded == 150").pivot_table("f1", "topic", "method").round(3).to_string())
     return table.pivot_table("f1", "method", "coded")
 
 
