@@ -1,7 +1,8 @@
 """Learning who makes which point from coded rows: ridge regression, then one calibration.
 
-Ridge gives every row's leave-one-out score for nothing. A logistic regression that all points
-share turns those into probabilities, so a rare point borrows its calibration from the others.
+Ridge learns from whole answers, and also scores each passage of one, where a single point stands
+out more. A logistic regression that all points share turns leave-one-out scores into
+probabilities, so a rare point borrows its calibration from the others.
 """
 
 from collections.abc import Sequence
@@ -18,11 +19,12 @@ _FOLDS = 10
 
 
 class Features(NamedTuple):
-    """Each has a line for each row."""
+    """Of some answers. A block has a line for each of them, and then one for each passage."""
 
-    blocks: Sequence[np.ndarray | sparse.csr_array]  # for the ridge regression
-    proposed: np.ndarray  # by point: whether a frame finds it there
-    length: np.ndarray  # one column: a long answer makes more points
+    blocks: Sequence[np.ndarray | sparse.csr_array]
+    owners: np.ndarray  # per passage: its answer, in order
+    proposed: np.ndarray  # answers by points: whether a frame finds it there
+    length: np.ndarray  # a column: a long answer makes more points
 
 
 class Coder(NamedTuple):
@@ -32,71 +34,81 @@ class Coder(NamedTuple):
     calibration: np.ndarray  # the coefficients of the `_evidence`
 
     @one_thread()
-    def probabilities(self, features: Features) -> np.ndarray:
-        blocks, proposed, length = features
-        slopes = np.split(self.slopes, np.cumsum([block.shape[1] for block in blocks[:-1]]))
-        scores = sum(block @ own for block, own in zip(blocks, slopes, strict=True))
-        evidence = _evidence(scores + self.intercepts, proposed, length, self.rates)
-        return special.expit(evidence @ self.calibration)
+    def scores(self, features: Features) -> np.ndarray:
+        """Answers and passages by points."""
+        widths = [block.shape[1] for block in features.blocks]
+        slopes = np.split(self.slopes, np.cumsum(widths[:-1]))
+        return self.intercepts + sum(b @ own for b, own in zip(features.blocks, slopes, strict=True))
+
+    def probabilities(self, scores: np.ndarray, features: Features) -> np.ndarray:
+        return special.expit(_evidence(scores, features, self.rates) @ self.calibration)
 
 
 @one_thread()
 def learn(features: Features, truth: np.ndarray) -> tuple[Coder, np.ndarray]:
-    """The coder, and each row's probabilities by one that neither learnt nor calibrated on it.
+    """The coder, and each answer's probabilities by one that neither learnt nor calibrated on it.
 
-    `truth` is rows by points, and the rows must be in random order.
+    `truth` is answers by points, and the answers must be in random order.
     """
-    (blocks, proposed, length), targets, n_rows = features, truth.astype(float), len(truth)
-    kernel = 1 + _PENALTY * np.eye(n_rows)  # the 1 is the intercept
-    for block in blocks:
-        kernel += block @ block.T
-    inverse = np.linalg.inv(kernel)
-    duals = inverse @ targets
+    answers = np.arange(len(truth))
+    owners = np.append(answers, features.owners)
+    kernel = np.ones((len(owners), len(answers)))  # the 1 is the intercept
+    for block in features.blocks:
+        kernel += block @ block[: len(answers)].T
+    inverse = np.linalg.inv(kernel[answers] + _PENALTY * np.eye(len(answers)))
+    duals, hat = inverse @ truth, kernel @ inverse
+    fitted, leverage = hat @ truth, hat[np.arange(len(owners)), owners]
 
-    held_out = np.empty(truth.shape)
-    for out in np.array_split(np.arange(n_rows), min(_FOLDS, n_rows)):
-        # The inverse without a fold follows from the whole one, which spares a fit for each.
-        kept = np.delete(np.arange(n_rows), out)
-        own, across = np.linalg.inv(inverse[np.ix_(out, out)]), inverse[np.ix_(kept, out)]
-        pull = across @ own
-        diagonal = inverse[kept, kept] - (pull * across).sum(axis=1)
-        left_out = targets[kept] - (duals[kept] - pull @ duals[out]) / diagonal[:, None]
-        rates, calibration = _calibrate(left_out, proposed[kept], length[kept], truth[kept])
-        evidence = _evidence(targets[out] - own @ duals[out], proposed[out], length[out], rates)
-        held_out[out] = special.expit(evidence @ calibration)
+    def without(out: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Scores by a fit without the answers `out` or a line's own, and their calibration.
 
-    slopes = np.vstack([block.T @ duals for block in blocks])
-    left_out = targets - duals / np.diag(inverse)[:, None]
-    parts = slopes, duals.sum(axis=0), *_calibrate(left_out, proposed, length, truth)
+        They follow from the whole fit's inverse, which spares a fit for each answer.
+        """
+        pull = np.linalg.solve(inverse[np.ix_(out, out)], inverse[out]).T
+        diagonal = np.diag(inverse) - (pull * inverse[:, out]).sum(axis=1)
+        diagonal[out] = np.inf
+        residuals = (duals - pull @ duals[out]) / diagonal[:, None]
+        scores = fitted - hat[:, out] @ np.linalg.solve(inverse[np.ix_(out, out)], duals[out])
+        own_pull = leverage - (hat[:, out] * pull[owners]).sum(axis=1)
+        scores -= own_pull[:, None] * residuals[owners]
+        kept = np.delete(answers, out)
+        rates = (truth[kept].sum(axis=0) + 0.5) / (len(kept) + 1)
+        evidence = _evidence(scores, features, rates)
+        return evidence[out], rates, _calibrate(evidence[kept], truth[kept], rates)
+
+    folds = map(without, np.array_split(answers, min(_FOLDS, len(answers))))
+    held_out = np.vstack([special.expit(evidence @ own) for evidence, _, own in folds])
+    slopes = np.vstack([block[: len(answers)].T @ duals for block in features.blocks])
+    parts = slopes, duals.sum(axis=0), *without(answers[:0])[1:]
     return Coder(*(part.astype(np.float32) for part in parts)), held_out
 
 
-def _evidence(
-    scores: np.ndarray, proposed: np.ndarray, length: np.ndarray, rates: np.ndarray
-) -> np.ndarray:
-    """Rows by points by kinds. Ridge shrinks a rare point's scores most, so they also count in
-    that point's own units."""
-    in_own_units = (scores - rates) / np.sqrt(rates)
-    kinds = np.ones_like(scores), scores, in_own_units, np.log(rates), proposed, length
+def _evidence(scores: np.ndarray, features: Features, rates: np.ndarray) -> np.ndarray:
+    """Answers by points by kinds of evidence."""
+    whole, passages = np.split(scores, [len(features.length)])
+    starts = np.searchsorted(features.owners, np.arange(len(whole)))
+    kinds = (
+        np.ones_like(whole),
+        whole,
+        (whole - rates) / np.sqrt(rates),  # ridge shrinks a rare point's scores most
+        np.maximum.reduceat(passages, starts),
+        np.maximum.reduceat(passages - passages.max(axis=1, keepdims=True), starts),
+        np.log(rates),
+        features.proposed,
+        features.length,
+    )
     return np.stack(np.broadcast_arrays(*kinds), axis=-1)
 
 
-def _calibrate(
-    scores: np.ndarray, proposed: np.ndarray, length: np.ndarray, truth: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The rates of the points, and the coefficients."""
+def _calibrate(evidence: np.ndarray, truth: np.ndarray, rates: np.ndarray) -> np.ndarray:
     from sklearn.linear_model import LogisticRegression
 
-    rates = (truth.sum(axis=0) + 0.5) / (len(truth) + 1)
-    # Three imagined rows in which the score or the frame is right: all there is to go by at first.
-    no, yes = np.zeros((1, len(rates))), np.ones((1, len(rates)))
-    evidence = _evidence(
-        np.vstack([scores, no, yes, no]),
-        np.vstack([proposed, no, no, yes]),
-        np.vstack([length, np.zeros((3, 1))]),
-        rates,
-    )
+    # Three imagined answers for which the score or the frame is right: all there is at first.
+    scored, framed = np.eye(3)[1:, :, None]
+    imagined = Features([], np.arange(3), framed, np.zeros((3, 1)))
+    scores = np.tile(scored, (2, len(rates)))
+    evidence = np.vstack([evidence, _evidence(scores, imagined, rates)])
+    outcomes = np.vstack([truth, np.tile(scored + framed, len(rates))])
     weights = np.append(np.ones(truth.size), np.full(3 * len(rates), 1 / len(rates)))
-    fitted = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky")
-    fitted.fit(np.vstack(evidence), np.vstack([truth, no, yes, yes]).ravel(), weights)
-    return rates, fitted.coef_[0]
+    regression = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky")
+    return regression.fit(evidence.reshape(outcomes.size, -1), outcomes.ravel(), weights).coef_[0]

@@ -7,14 +7,16 @@ import numpy as np
 from dissoi.answers.corpus import Corpus
 from dissoi.coding.codes import Codes
 from dissoi.coding.crosstabs import Audit
+from dissoi.coding.describing import Describer, Proposals
 from dissoi.coding.learning import THRESHOLD, learn
-from dissoi.coding.taught import Describer, Proposals, TaughtModel, as_matches
+from dissoi.coding.taught import TaughtModel, Verdicts, as_matches
 from dissoi.errors import InputError
+from dissoi.frame.reading import MOST_WORDS
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Accuracy, Frame, Matches
 from evaluation.agreement import Agreement, agreement, micro_agreement
 
-MAX_TEACHING, MAX_ENCODED = 4_000, 10_000  # coded rows, and distinct answers
+_MOST_PAIRS = 30_000_000  # of a coded answer and a coded answer or passage
 
 
 @dataclass(frozen=True)
@@ -36,45 +38,51 @@ def teach(
     if not has_answer.any():
         raise InputError("Every coded row is set aside, as blank, a non-answer or filtered out.")
     notes = _notes(codes, has_answer, proposals)
-    if encoder and corpus.n_documents > MAX_ENCODED:
-        notes.append(f"Past {MAX_ENCODED:,} different answers, --codes learns from words alone.")
-        encoder = None
-    examples = dict(zip(*vars(proposals.frame).values(), strict=True)) if proposals else {}
-    labels = sorted({*codes.labels, *([] if codes.is_ticked else examples)})
+    is_small = len(corpus.tokens.ids) <= MOST_WORDS
+    if not is_small:
+        notes.append(f"Past {MOST_WORDS:,} words, --codes learns from words alone, by sentence.")
+    describer = Describer(corpus, encoder if is_small else None, proposals, clauses=is_small)
+
+    frame = proposals.frame if proposals else Frame([], [])
+    examples = dict(zip(frame.labels, frame.examples, strict=True))
+    labels = sorted({*codes.labels, *([] if codes.is_ticked else frame.labels)})
     shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(has_answer))
     rows, truth = codes.rows[shuffled], np.zeros((len(shuffled), len(labels)), dtype=bool)
     truth[:, [labels.index(label) for label in codes.labels]] = codes.members[shuffled]
 
-    describer = Describer(corpus, encoder, proposals)
-    teaching = corpus.document_of_row[rows[:MAX_TEACHING]]
-    space = describer.space(teaching)
-    coder, held_out = learn(describer.describe(teaching, space, labels), truth[:MAX_TEACHING])
-    model = TaughtModel(labels, space, coder)
-    probabilities = model.probabilities(describer)
-    probabilities[rows[:MAX_TEACHING]] = held_out
+    model, held_out = _learn(describer, corpus.document_of_row[rows], truth, labels)
+    probabilities, passages = model.verdicts(describer)
+    probabilities[rows[: len(held_out)]] = held_out
     made = probabilities > THRESHOLD
     made[rows] = truth
 
     order = np.argsort(-(corpus.respondents.weights @ made).round(9), kind="stable")
-    model = model.in_order(order)
-    probabilities, made = probabilities[:, order], made[:, order]
+    model, probabilities, made = model.in_order(order), probabilities[:, order], made[:, order]
     truth, found = made[rows], probabilities[rows] > THRESHOLD
     audit = _audit(probabilities, rows[codes.is_drawn[rows]], made)
     probabilities[rows] = 1
-    matches = as_matches(corpus, made, probabilities, model.labels, proposals)
-    by_point = agreement(truth, found)
+    matches = as_matches(describer, Verdicts(probabilities, passages[:, order]), made)
+    by_point = zip(truth.sum(axis=0).tolist(), *agreement(truth, found), strict=True)
     return Teaching(
         Frame(model.labels, [examples.get(label, []) for label in model.labels]),
         replace(matches, coded=np.sort(rows).tolist()),
         audit,
         _accuracy(len(rows), micro_agreement(truth, found)),
-        [
-            _accuracy(coded, Agreement(*scores))
-            for coded, *scores in zip(truth.sum(axis=0).tolist(), *by_point, strict=True)
-        ],
+        [_accuracy(coded, Agreement(*scores)) for coded, *scores in by_point],
         model,
         notes,
     )
+
+
+def _learn(
+    describer: Describer, documents: np.ndarray, truth: np.ndarray, labels: list[str]
+) -> tuple[TaughtModel, np.ndarray]:
+    """From as many of the first as fit in memory, whose held-out probabilities come back too."""
+    lines = np.cumsum(np.bincount(describer.passages.document)[documents] + 1)
+    size = max(1, np.count_nonzero(lines * np.arange(len(lines)) <= _MOST_PAIRS))
+    space = describer.space(documents[:size])
+    coder, held_out = learn(describer.describe(documents[:size], space, labels), truth[:size])
+    return TaughtModel(labels, space, coder), held_out
 
 
 def _audit(probabilities: np.ndarray, sample: np.ndarray, made: np.ndarray) -> Audit | None:
