@@ -13,6 +13,7 @@ _NAMES_IN = {
     "dissoi.research.extraction.extracts": "extract",
     "dissoi.research.extraction.selector": "Selector train_selector",
     "dissoi.parsing.feature_sets": "FEATURE_SETS",
+    "dissoi.pipeline.audit": "audit",
     "dissoi.pipeline.fit": "fit",
     "dissoi.saved.model": "Model",
     "dissoi.pipeline.parse": "parse",

@@ -8,6 +8,7 @@ import typer
 
 from dissoi import __version__
 from dissoi.cli import evaluate, memory
+from dissoi.cli.audit import audit
 from dissoi.cli.console import say
 from dissoi.cli.extract import extract
 from dissoi.cli.fit import fit
@@ -28,7 +29,7 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Any]] = {
-    "Summaries": [summarize, extract],
+    "Summaries": [summarize, audit, extract],
     "Models": [fit, predict, inspect, suggest, models],
     "Research": [parse],
 }

@@ -53,6 +53,12 @@ Where = Annotated[
     list[str] | None,
     option(INPUT, "COL=VALUE", "Keep only these rows; COL!=VALUE leaves some out. May repeat."),
 ]
+KeepAnswer = Annotated[
+    list[str] | None, option(INPUT, "TEXT", "Take this, such as None, for an answer. May repeat.")
+]
+KeepContacts = Annotated[
+    bool, option(INPUT, None, "Leave contact details and signatures in.", "--keep-contacts")
+]
 Seed = Annotated[int, option(MODEL, "N", "Random seed. Default: 0.")]
 Paper = Annotated[
     bool,

@@ -24,13 +24,8 @@ def summarize(
     by: Annotated[
         list[str] | None, o.option(o.INPUT, "COL", "Column to break counts down by. May repeat.")
     ] = None,
-    keep_answer: Annotated[
-        list[str] | None,
-        o.option(o.INPUT, "TEXT", "Take this, such as None, for an answer. May repeat."),
-    ] = None,
-    keep_contacts: Annotated[
-        bool, o.option(o.INPUT, None, "Leave contact details and signatures in.", "--keep-contacts")
-    ] = False,
+    keep_answer: o.KeepAnswer = None,
+    keep_contacts: o.KeepContacts = False,
     side: o.Side = None,
     sides: o.Sides = None,
     join: o.Join = None,
@@ -41,6 +36,14 @@ def summarize(
     split: o.Split = 1,
     points: Annotated[
         int | None, o.option(_SUMMARY, "N", "Points in the frame. Default: chosen from the data.")
+    ] = None,
+    frame: Annotated[
+        list[Path] | None,
+        o.option(_SUMMARY, "FILE", "Count the points of this frame.csv; one for each --text."),
+    ] = None,
+    codes: Annotated[
+        list[str] | None,
+        o.option(_SUMMARY, "COL", "Column of your own codes for some rows, to learn from."),
     ] = None,
     quotes: Annotated[int, o.option(_SUMMARY, "N", "Quotes per side. Default: 6.")] = 6,
     themes: Annotated[
@@ -75,11 +78,13 @@ def summarize(
     """
     options = o.keywords(locals())
 
+    from dissoi.coding.frame_file import frame_path
     from dissoi.pipeline.summarize import summarize
     from dissoi.pipeline.summary import FILES
     from dissoi.tables.output import check_outputs
 
-    check_outputs(out, FILES, inputs=[Path(file), parses, lexicon])
+    frames = [frame_path(source) for source in frame or []]
+    check_outputs(out, FILES, inputs=[Path(file), parses, lexicon, *frames])
     with shown_progress() as progress:
         result = summarize(file, **options, progress=progress)
         progress("Writing", 0)

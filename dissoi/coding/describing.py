@@ -81,7 +81,9 @@ class Describer:
     ) -> np.ndarray:
         """Documents by points. The passage in which the frame found a point comes first."""
         passages, owners = self.passages.of(documents)
-        merit = scores[len(documents) :] + self._proposed(self.corpus.n_documents + passages, labels)
+        merit = scores[len(documents) :] + self._proposed(
+            self.corpus.n_documents + passages, labels
+        )
         starts = np.searchsorted(owners, np.arange(len(documents)))
         is_best = merit == np.maximum.reduceat(merit, starts)[owners]
         return np.maximum.reduceat(is_best * passages.astype(np.int32)[:, None], starts)

@@ -38,7 +38,9 @@ class Coder(NamedTuple):
         """Answers and passages by points."""
         widths = [block.shape[1] for block in features.blocks]
         slopes = np.split(self.slopes, np.cumsum(widths[:-1]))
-        return self.intercepts + sum(b @ own for b, own in zip(features.blocks, slopes, strict=True))
+        return self.intercepts + sum(
+            b @ own for b, own in zip(features.blocks, slopes, strict=True)
+        )
 
     def probabilities(self, scores: np.ndarray, features: Features) -> np.ndarray:
         return special.expit(_evidence(scores, features, self.rates) @ self.calibration)

@@ -11,7 +11,7 @@ from dissoi.answers.responses import NO_SIDE, Responses
 from dissoi.coding.crosstabs import Audit, Classes, Crosstab, one_hot
 from dissoi.coding.point_rows import point_rows
 from dissoi.coding.subgroups import in_natural_order
-from dissoi.results.coding import Frame, Matches
+from dissoi.results.coding import Accuracy, Frame, Matches
 from dissoi.results.findings import (
     Count,
     Point,
@@ -47,6 +47,7 @@ def tabulate(
     themes: Sequence[int | None] | None = None,
     in_campaign: np.ndarray | None = None,
     audit: Audit | None = None,
+    accuracies: Sequence[Accuracy] | None = None,
 ) -> Tabulation:
     """Count every point among everyone, on each side and in each subgroup.
 
@@ -99,6 +100,7 @@ def tabulate(
             theme=themes[at],
             sides=shares,
             subgroups=_subgroups(tables, at),
+            accuracy=accuracies[at] if accuracies else None,
             own=own and own.count(0, at),
         )
 

@@ -68,7 +68,10 @@ def as_matches(describer: Describer, verdicts: Verdicts, made: np.ndarray) -> Ma
     corpus, passages = describer.corpus, describer.passages
     rows, points = np.nonzero(made)
     documents, texts = corpus.document_of_row[rows], np.array(corpus.responses.texts, object)
-    best, is_same = verdicts.passages[documents, points], texts[rows] == texts[corpus.rows[documents]]
+    best, is_same = (
+        verdicts.passages[documents, points],
+        texts[rows] == texts[corpus.rows[documents]],
+    )
     return Matches(
         rows,
         points,

@@ -10,7 +10,7 @@ from dissoi.errors import InputError
 from dissoi.frame.counting import Counter
 from dissoi.frame.reading import Reading, read
 from dissoi.frame.space import MeaningSpace, Space, WordSpace
-from dissoi.models.choosing import choose_models
+from dissoi.models.choosing import Models, choose_models
 from dissoi.progress import Progress, silent
 from dissoi.results.coding import Frame, Matches
 
@@ -35,9 +35,9 @@ class SavedFrame:
             )
         return cls(counter, language, "", judging, space.stems, space.weights, reading.seed)
 
-    def count(
+    def models(
         self, corpus: Corpus, embeddings: Any = None, judge: Any = None, progress: Progress = silent
-    ) -> Matches:
+    ) -> Models:
         """`embeddings` and `judge` say where the same models are, if not on the hub."""
         models = choose_models(
             [],
@@ -52,6 +52,9 @@ class SavedFrame:
         ):
             if saved != (given.name if given else ""):
                 raise InputError(f"This frame was made with {saved!r}, so --{option} must be that.")
+        return models
+
+    def count(self, corpus: Corpus, models: Models) -> Matches:
         space: Space = WordSpace(corpus.language, self.stems, self.weights)
         if models.encoder:
             space = MeaningSpace(models.encoder, self.weights)

@@ -8,8 +8,8 @@ import numpy as np
 from dissoi.answers.assignment import Assignment
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.responses import NO_SIDE
-from dissoi.coding.crosstabs import Audit
 from dissoi.coding.tabulation import Tabulation, tabulate
+from dissoi.coding.teaching import Teaching
 from dissoi.errors import InputError
 from dissoi.frame.about import speaking_of
 from dissoi.frame.classic import choose_classically
@@ -17,10 +17,10 @@ from dissoi.frame.counting import Counter, count
 from dissoi.frame.labels import distinct
 from dissoi.frame.marking import Wording
 from dissoi.frame.pairing import Pairs, find_pairs
-from dissoi.frame.proposing import propose
 from dissoi.frame.quoting import Quoter
 from dissoi.frame.reading import Reading, read
 from dissoi.models.choosing import Models
+from dissoi.pipeline.recounting import Given, count_points
 from dissoi.results.coding import MAX_POINTS, Frame, Matches
 from dissoi.results.findings import Pair, Quote
 from dissoi.settings import SummarySettings
@@ -38,6 +38,18 @@ class Selection:
     quotes: dict[tuple[int, int], Quote]
     pairs: Pairs
     ranked: bool = False  # whether the frame is in a selector's order, and not commonest first
+    teaching: Teaching | None = None
+
+    @property
+    def frame(self) -> Frame:
+        """Coded points have no examples of their own, so their quotes stand in."""
+        if self.teaching is None:
+            return self.counter.frame
+        examples = [
+            own or sorted({quote.text for (at, _), quote in self.quotes.items() if at == point})
+            for point, own in enumerate(self.teaching.frame.examples)
+        ]
+        return Frame(self.teaching.frame.labels, examples)
 
 
 def check_options(shown: SummarySettings, paper: bool) -> None:
@@ -69,11 +81,11 @@ def read_answers(
     return read(corpus, sentences, models, sides=sides, seed=seed)
 
 
-def select(quoter: Quoter, shown: SummarySettings, frame: Frame | None = None) -> Selection:
-    """Count the points of `frame`, or of one proposed from the answers."""
-    counter, matches = count(quoter.reading, frame or propose(quoter.reading, shown.points))
-    quotes = quoter.quotes(counter.frame, matches)
-    return Selection(counter, matches, quotes, find_pairs(quoter, shown.quotes))
+def select(quoter: Quoter, shown: SummarySettings, given: Given) -> Selection:
+    """Count the points that are given, or else those proposed from the answers."""
+    counted = count_points(quoter.reading, given, shown.points)
+    quotes, pairs = quoter.quotes(counted.frame, counted.matches), find_pairs(quoter, shown.quotes)
+    return Selection(counted.counter, counted.matches, quotes, pairs, teaching=counted.teaching)
 
 
 def select_classically(quoter: Quoter, shown: SummarySettings, paper: bool) -> Selection:
@@ -100,15 +112,15 @@ def describe(
     shown: SummarySettings,
     *,
     themes: Sequence[int | None] | None = None,
-    audit: Audit | None = None,
 ) -> Tabulation:
     corpus, names = quoter.reading.corpus, quoter.assignment.names
     sides, wording = quoter.assignment.document_sides, Wording(quoter.reading)
+    teaching = selection.teaching
     return tabulate(
         corpus.responses,
         names,
         np.append(sides, NO_SIDE)[corpus.document_of_row],
-        selection.counter.frame,
+        selection.frame,
         selection.matches,
         selection.quotes,
         [wording.marking(sides, side) for side in range(len(names))],
@@ -116,7 +128,8 @@ def describe(
         ranked=selection.ranked,
         themes=themes,
         in_campaign=corpus.campaign_of_row > 0,
-        audit=audit,
+        audit=teaching and teaching.audit,
+        accuracies=teaching and teaching.accuracies,
     )
 
 
@@ -130,13 +143,15 @@ def notes_on(quoter: Quoter, selection: Selection, shown: SummarySettings) -> li
             f'Only sentences about "{shown.about}" are used. {speakers:,} of {everyone:,} people '
             "wrote one; shares are of the whole side."
         )
-    if len(reading.unread):
+    if selection.teaching:
+        notes += selection.teaching.notes
+    elif len(reading.unread):
         notes.append(
             f"A seeded sample of {people[np.unique(reading.documents)].sum():,} people was read "
             "closely. A model of their words counted the rest, so single rows there are rougher "
             "than the shares."
         )
-    if not (found := len(selection.counter.frame.labels)):
+    if not (found := len(selection.frame.labels)):
         notes.append("No two people make the same point.")
     elif found < (shown.points or 0):
         notes.append(f"The answers support {found} of the {shown.points} points asked for.")

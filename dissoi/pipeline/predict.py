@@ -12,8 +12,10 @@ from dissoi.answers.corpus import build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import numbers, per_row, row_table
+from dissoi.coding.describing import Proposals
 from dissoi.coding.point_rows import point_rows
 from dissoi.progress import Progress, silent
+from dissoi.results.coding import Frame
 from dissoi.saved.model import Model
 from dissoi.tables.output import write_csv, write_outputs
 from dissoi.tables.table import Source
@@ -77,10 +79,14 @@ def predict(
         rows["side"], rows["probability"] = pd.array([None] * len(rows), dtype="str"), np.nan
     points = None
     if frame:
+        models, named = frame.models(corpus, embeddings, judge, progress), frame.counter.frame
         with one_thread():
-            matches = frame.count(corpus, embeddings, judge, progress)
+            matches = frame.count(corpus, models)
+            if model.taught:
+                matches = model.taught.count(corpus, models.encoder, Proposals(named, matches))
+                named = Frame(model.taught.labels, [])
         answered = np.where(corpus.document_of_row >= 0, 0, NO_SIDE)
-        points = point_rows(responses, [""], answered, frame.counter.frame, matches)
+        points = point_rows(responses, [""], answered, named, matches)
         points["side"] = rows["side"].array.take(points["row"].to_numpy() - 1)
     if model.themes:
         themes = model.themes.assign(corpus.tokens, corpus.sentences.document, corpus.n_documents)

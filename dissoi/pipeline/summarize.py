@@ -26,6 +26,7 @@ from dissoi.pipeline.findings import (
     select,
     select_classically,
 )
+from dissoi.pipeline.recounting import Given, given_for, refuse_beside_given_points
 from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
 from dissoi.progress import Progress, silent
@@ -54,6 +55,8 @@ def summarize(
     group: str | None = None,
     language: str | None = None,
     points: int | None = None,
+    frame: Any = None,
+    codes: str | Sequence[str] | None = None,
     quotes: int = 6,
     themes: int | None = None,
     about: str | None = None,
@@ -79,7 +82,8 @@ def summarize(
     """The points that each side makes, and opposing quotes in pairs.
 
     `data` is a DataFrame, a list of strings or a path. Without `side`, the sides are discovered.
-    Several `text` columns give a `Survey`. Every option means what its flag means in
+    Several `text` columns give a `Survey`. `frame` is a path, a DataFrame like frame.csv, a list
+    of labels or a dict of examples by label. Every option means what its flag means in
     `dissoi summarize`.
     """
     options = dict(locals())
@@ -89,16 +93,19 @@ def summarize(
     check_options(shown, paper)
     if question and len(listed(text)) > 1:
         raise InputError("--question words one question, so it cannot go with several --text.")
+    refuse_beside_given_points(frame, codes, points=points, about=about, method=method, paper=paper)
     progress("Reading", 0)
+    questions = read_questions(data, TableSettings.among(options))
     summaries = [
-        _summary(responses, language, settings, shown, resources)
-        for responses in read_questions(data, TableSettings.among(options))
+        _summary(responses, given, language, settings, shown, resources)
+        for responses, given in zip(questions, given_for(questions, frame), strict=True)
     ]
     return Survey(summaries) if len(summaries) > 1 else summaries[0]
 
 
 def _summary(
     responses: Responses,
+    given: Given,
     language: str | None,
     settings: ModelSettings,
     shown: SummarySettings,
@@ -133,7 +140,7 @@ def _summary(
         if is_classic:
             selection = select_classically(quoter, shown, settings.paper)
         else:
-            selection = select(quoter, shown)
+            selection = select(quoter, shown, given)
         table = describe(quoter, selection, shown)
     side_findings = table.sides
     if found and settings.features in TUPLE_SETS:
@@ -151,9 +158,12 @@ def _summary(
     }
     used |= (found.settings if found else {}) | asdict(shown)
     used |= {"embeddings": encoder, "judge": judge, "paper": settings.paper, "seed": settings.seed}
+    if given.origin != "proposed":
+        used["frame"] = given.origin
     signature = sign("summary", **used)
     rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
     rows["theme"] = numbers(per_row(corpus, np.zeros(corpus.n_documents, int)))
+    teaching = selection.teaching
     return Summary(
         question=shown.question or responses.columns["text"],
         signature=signature,
@@ -167,6 +177,11 @@ def _summary(
         pairs=selection.pairs.opposed,
         common_ground=selection.pairs.common_ground,
         same_subject=selection.pairs.same_subject,
+        frame=selection.frame,
+        frame_file=given.frame_file,
+        frame_origin=given.origin,
+        accuracy=teaching and teaching.accuracy,
+        audited=len(teaching.audit.sample) if teaching and teaching.audit else 0,
         encoder=encoder,
         judge=judge,
         themes=[],
@@ -174,6 +189,7 @@ def _summary(
         notes=[
             *language_notes(corpus),
             *(found.notes if found else []),
+            *given.notes,
             *notes_on(quoter, selection, shown),
         ],
         rows=rows,
@@ -185,6 +201,7 @@ def _summary(
             None,
             signature,
             frame=SavedFrame.of(selection.counter, quoter.reading),
+            taught=teaching and teaching.model,
         ),
         corpus=corpus,
     )

@@ -5,7 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from dissoi.answers.corpus import Corpus
+from dissoi.coding.frame_file import frame_table
+from dissoi.coding.wide import wide_table
 from dissoi.pipeline.showing import Files, Shown, files_for_readers
+from dissoi.results.coding import Frame
 from dissoi.results.summary import SummaryRecord
 from dissoi.saved.model import Model
 from dissoi.tables.output import write_csv, write_outputs
@@ -18,6 +21,8 @@ FILES = (
     "summary.json",
     "rows.csv",
     "points.csv",
+    "wide.csv",
+    "frame.csv",
     "model.npz",
 )
 
@@ -26,18 +31,21 @@ FILES = (
 class Summary(Shown, SummaryRecord):
     model: Model | None  # where a side model was fitted
     corpus: Corpus
+    frame: Frame  # what frame.csv holds
+    frame_file: Path | None  # the one read, which stays as it is
 
     def data_files(self) -> Files:
         files: Files = {
             "summary.json": lambda path: path.write_bytes(render_json(self)),
             "rows.csv": partial(write_csv, self.rows),
             "points.csv": partial(write_csv, self.point_rows),
+            "wide.csv": lambda path: write_csv(wide_table(self), path),
+            "frame.csv": partial(write_csv, frame_table(self.frame)),
         }
         if self.model:
             files["model.npz"] = self.model.save
         return files
 
     def save(self, folder: str | Path) -> None:
-        write_outputs(
-            folder, files_for_readers(self) | self.data_files(), inputs=[self.respondents.source]
-        )
+        files = files_for_readers(self) | self.data_files()
+        write_outputs(folder, files, inputs=[self.respondents.source, self.frame_file])

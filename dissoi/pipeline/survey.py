@@ -20,4 +20,5 @@ class Survey(Shown, SurveyRecord):
             for number, summary in enumerate(self.questions, 1)
             for name, write in summary.data_files().items()
         }
-        write_outputs(folder, files, inputs=[self.questions[0].respondents.source])
+        frames = [summary.frame_file for summary in self.questions]
+        write_outputs(folder, files, inputs=[self.questions[0].respondents.source, *frames])

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from dissoi.coding.taught import TaughtModel
 from dissoi.errors import InputError, blamed_on_input
 from dissoi.frame.saved import SavedFrame
 from dissoi.sides.model import SideModel
@@ -15,7 +16,7 @@ from dissoi.themes.model import ThemeModel
 from tam import storage
 
 _KIND = "Dissoi model"
-_THEMES, _FRAME = "themes/", "frame/"
+_THEMES, _FRAME, _TAUGHT = "themes/", "frame/", "taught/"
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +26,7 @@ class Model:
     signature: str
     segmented: bool = True  # format 1 read scripts without spaces as pairs of characters
     frame: SavedFrame | None = None
+    taught: TaughtModel | None = None  # with --codes; it has the last word over the frame
 
     def __repr__(self) -> str:
         return self.describe()
@@ -71,6 +73,8 @@ class Model:
             arrays |= self.sides.to_arrays()
         if self.frame:
             arrays |= {_FRAME + name: array for name, array in self.frame.to_arrays().items()}
+        if self.taught:
+            arrays |= {_TAUGHT + name: array for name, array in self.taught.to_arrays().items()}
         arrays["segmented"] = np.array(self.segmented)
         if self.themes:
             arrays |= {_THEMES + name: array for name, array in self.themes.to_arrays().items()}
@@ -89,9 +93,9 @@ class Model:
 
     @classmethod
     def _from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
-        themes, frame = (
+        themes, frame, taught = (
             {name.removeprefix(part): arrays[name] for name in arrays if name.startswith(part)}
-            for part in (_THEMES, _FRAME)
+            for part in (_THEMES, _FRAME, _TAUGHT)
         )
         return cls(
             SideModel.from_arrays(arrays) if arrays.get("has_sides", True) else None,
@@ -99,6 +103,7 @@ class Model:
             str(arrays["signature"]),
             segmented=bool(arrays.get("segmented", False)),
             frame=SavedFrame.from_arrays(frame) if frame else None,
+            taught=TaughtModel.from_arrays(taught) if taught else None,
         )
 
 
