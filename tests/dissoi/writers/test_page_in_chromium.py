@@ -130,7 +130,7 @@ def test_search_takes_phrases_punctuation_rows_and_ids_and_matches_whole_words(s
         "x-3": [86],
         "id X-3": [86],
         "war": [83],
-        "*ware": [84],
+        "*ware": [23, 84],
         "speech polic*": [85],
         "Strasse": [86],
         "CAFE": [86],
