@@ -12,6 +12,7 @@ from dissoi.writers.text import label, name, percent
 from dissoi.writers.wording import Wording
 
 _ACROSS = 8  # subgroups in one table, so that it fits a sheet of paper
+_UNMARKED = "No share here was found to be significantly higher than another."
 
 
 class Column(NamedTuple):
@@ -59,10 +60,6 @@ class Grid:
         ends = (cell.interval[1] for line in self.lines if line.number for cell in line.cells)
         return max(ceil(max(ends, default=0) * 10), 1) / 10
 
-    @property
-    def is_marked(self) -> bool:
-        return any(cell.mark for line in self.lines for cell in line.cells)
-
     def as_text(self) -> list[list[str]]:
         rows = [
             ["", *(column.heading for column in self.columns)],
@@ -89,7 +86,7 @@ def by_side(say: Wording) -> Grid:
         )
         for point in summary.points
     ]
-    rest = [summary.unmatched or Count(0, 0, (0, 0)), *(side.unmatched for side in sides)]
+    rest = [summary.unmatched, *(side.unmatched for side in sides)]
     lines.append(Line(f"None of these {say.point}s", list(map(_cell, rest)), 0))
     if own := [point.own for point in summary.points if point.own]:
         people = int((say.is_counted & (say.campaign_of_row == 0)).sum())
@@ -123,10 +120,9 @@ def by_subgroup(say: Wording, most: int) -> Iterator[Grid]:
         letters = _letters([part.name for part in every])
         largest = {part.name for part in sorted(every, key=lambda part: -part.of)[:most]}
         shown = [part for part in every if part.name in largest]
-        heading = f"By {name(header)}"
+        heading = f"By “{name(header)}”" if " " in header else f"By {name(header)}"
         if len(shown) < len(every):
             heading += f" (the largest {len(shown)} of {len(every):,})"
-        key = say.higher_key("subgroup", len(every) > 2)
         for start in range(0, len(shown), _ACROSS):
             across = shown[start : start + _ACROSS]
             columns = [Column(name(part.name), part.of, letters[part.name]) for part in across]
@@ -134,6 +130,8 @@ def by_subgroup(say: Wording, most: int) -> Iterator[Grid]:
             for text, parts, number in counted:
                 own = {part.name: part for part in parts if part.column == header}
                 lines.append(Line(text, [_cell(own[p.name], letters) for p in across], number))
+            is_marked = any(cell.mark for line in lines for cell in line.cells)
+            key = say.higher_key("subgroup", len(every) > 2) if is_marked else _UNMARKED
             yield Grid(heading + ", continued" * bool(start), columns, lines, key)
 
 

@@ -57,6 +57,8 @@ def _in_common(say: Wording, points: list[Point]) -> Iterator[str]:
         point
         for point in points
         if all(s.share >= _COMMON and s.people > 1 and not s.higher_than for s in point.sides)
+        # Among few people, even a wide gap is not significant.
+        and 2 * min(s.share for s in point.sides) >= max(s.share for s in point.sides)
     ]
     if shared:
         point = max(shared, key=lambda point: min(side.share for side in point.sides))

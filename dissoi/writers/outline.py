@@ -7,7 +7,7 @@ from dissoi.results.findings import Pair, Quote
 from dissoi.writers.grids import Grid, by_side, by_subgroup, themes_by_side
 from dissoi.writers.headlines import headlines
 from dissoi.writers.method import columns_read, first_few, method, set_aside
-from dissoi.writers.text import QUOTE, label, name, percent, tidy
+from dissoi.writers.text import QUOTE, SHORT_ID, label, name, percent, tidy
 from dissoi.writers.wording import Notice, Result, Wording, overall_title, shared_notices, wordings
 
 
@@ -81,7 +81,7 @@ class _Part:
     def _grid(self, grid: Grid, *notes: str) -> Iterator[Block]:
         yield Heading(self.level, grid.heading)
         yield Table(grid.as_text())
-        yield " ".join([*notes, self.say.audit, grid.key * grid.is_marked]).strip()
+        yield " ".join([*notes, self.say.audit, grid.key]).strip()
 
     def _quotes(self) -> Iterator[Block]:
         say = self.say
@@ -94,11 +94,9 @@ class _Part:
                 yield f"Often says: {', '.join(map(name, side.words))}"
             items = []
             for point in side.points:
-                lead = f"{say.point.title()} {point.number}"
-                if label(point.label) != label(point.quote.text):
-                    lead += f", {label(point.label)}"
+                lead = f"{say.point.title()} {point.number}, {say.label_beside_quote(point)}"
                 count = f"{percent(point.share)}, {say.making(point)}"
-                items.append([Entry(lead, count), Entry("", self._quoted(point.quote))])
+                items.append([Entry(lead.removesuffix(", "), count), Entry("", self._quoted(point.quote))])
             yield Items(items)
 
     def _themes(self) -> Iterator[Block]:
@@ -157,7 +155,7 @@ class _Part:
         return Entry(self.say.briefly(quote.side) * self.say.compares, self._quoted(quote))
 
     def _quoted(self, quote: Quote) -> str:
-        return f"“{self._text(quote)}” ({self.say.source(quote)})"
+        return f"“{self._text(quote)}” ({self.say.source(quote, SHORT_ID)})"
 
     def _text(self, quote: Quote) -> str:
         return tidy(quote.text, QUOTE).replace("\n", " ")

@@ -128,5 +128,5 @@ def _environment() -> Environment:
     shown = (text.name, text.tidy, text.label, text.percent, text.counted, text.in_context)
     environment.filters |= {function.__name__: function for function in shown}
     environment.filters |= {"breakable": _breakable, "number": "{:,}".format}
-    environment.globals |= {"charts": charts, "method": method}
+    environment.globals |= {"charts": charts, "method": method, "SHORT_ID": text.SHORT_ID}
     return environment

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from features.markup import blank_tags, unescape
 
 NAME, QUOTE = 200, 600  # characters shown
+SHORT_ID = 24  # a longer id would crowd a quote, and is left to the list of answers
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _CUT = "\ufdd0"  # a noncharacter, which keeps a place in a text while it is tidied
 # Markdown's *emphasis*, and the half of **one** that a quote's edge cut off. "f**k" is neither.
@@ -72,7 +73,7 @@ def in_context(quote: str, answer: str, reach: int = 300) -> tuple[str, str, str
             after = text
         else:
             before = text
-    return cut_short(before[::-1], reach)[::-1], cut_short(own, 8 * reach), cut_short(after, reach)
+    return cut_short(before[::-1], reach)[::-1], cut_short(own, QUOTE), cut_short(after, reach)
 
 
 def percent(share: float) -> str:

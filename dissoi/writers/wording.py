@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.results.findings import Count, Interval, Pair, Quote, SidePoint
+from dissoi.results.findings import Interval, Pair, Quote, SidePoint
 from dissoi.results.sides import Discovery
 from dissoi.results.summary import SummaryRecord, SurveyRecord
-from dissoi.writers.text import QUOTE, counted, label, name, percent
+from dissoi.writers.text import NAME, QUOTE, counted, label, name, percent
 
 Result = SummaryRecord | SurveyRecord
 _WORDS_IN_A_QUESTION = 4
@@ -67,13 +67,18 @@ class Wording:
         copies = f", {point.copies:,} in a form letter’s words" if point.copies else ""
         return self.people(point.people) + copies * bool(self.summary.campaigns)
 
+    def label_beside_quote(self, point: SidePoint) -> str:
+        """Empty where the quote says just that."""
+        own, quoted = (label(text).strip(".!… ").lower() for text in (point.label, point.quote.text))
+        return "" if own == quoted else label(point.label)
+
     def interval(self, interval: Interval) -> str:
         return "{} to {}".format(*map(percent, interval))
 
-    def source(self, quote: Quote) -> str:
+    def source(self, quote: Quote, longest_id: int = NAME) -> str:
         parts = [f"row {quote.row}"]
-        if "id" in self.summary.columns and quote.id:
-            parts.append(f"id {name(quote.id, 60)}")
+        if "id" in self.summary.columns and 0 < len(quote.id) <= longest_id:
+            parts.append(f"id {name(quote.id)}")
         if campaign := self.campaign_of_row[quote.row - 1]:
             parts.append(f"sent form letter {campaign}")
         return ", ".join(parts)
@@ -164,7 +169,7 @@ class Wording:
 
     @property
     def coverage(self) -> str:
-        rest = self.summary.unmatched or Count(0, 0, (0, 0))
+        rest = self.summary.unmatched
         if not rest.people:
             return f"Everyone {self.make}s at least one of these {self.point}s."
         verb = self.make + "s" * (rest.people == 1)
@@ -182,7 +187,7 @@ class Wording:
 
     @property
     def chart_key(self) -> str:
-        if not self.compares:
+        if not any(side.higher_than for point in self.summary.points for side in point.sides):
             return ""
         key = self.higher_key(self.side, len(self.summary.sides) > 2)
         if self.summary.discovery:
