@@ -1,6 +1,6 @@
 """All that is known of one question's answers, as the writers need it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -29,13 +29,13 @@ class SummaryRecord:
     point_rows: pd.DataFrame  # a line per row with a side: the point that it makes
     texts: list[str]  # per input row
     respondents: Respondents
-    question: str = ""  # --question, or else the header of the text column
-    points: list[Point] = field(default_factory=list)  # the frame, commonest first
-    unmatched: Count | None = None  # everyone whom no point covers
-    common_ground: list[Pair] = field(default_factory=list)  # judged to agree; `pairs` oppose
-    same_subject: list[Pair] = field(default_factory=list)  # neither verdict confirms them
-    encoder: str | None = None  # without one, points rest on words alone
-    judge: str | None = None  # without one, people only mention a point's subject
+    question: str  # --question, or else the header of the text column
+    points: list[Point]  # the frame, commonest first
+    unmatched: Count  # everyone whom no point covers
+    common_ground: list[Pair]  # judged to agree; `pairs` oppose
+    same_subject: list[Pair]  # neither verdict confirms them
+    encoder: str | None  # without one, points rest on words alone
+    judge: str | None  # without one, people only mention a point's subject
     frame_origin: str = "proposed"  # or "given" with --frame, or "coded" with --codes
     accuracy: Accuracy | None = None  # with --codes: over all points
     audited: int = 0  # the checked random rows that correct the points' shares

@@ -1,10 +1,9 @@
 """How a summary was made, and which rows it leaves out, for a reader who knows no statistics."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from dissoi.coding.subgroups import SMALLEST_BASE
-from dissoi.writers.text import name
+from dissoi.writers.text import label, name, percent
 from dissoi.writers.wording import Wording
 
 _REASONS = {
@@ -34,21 +33,16 @@ _FRAMES = {
 }
 
 
-class SetAside(NamedTuple):
-    reason: str
-    rows: int
-    examples: str  # the first few row numbers
-
-
-def set_aside(say: Wording) -> list[SetAside]:
+def set_aside_table(say: Wording) -> list[list[str]]:
+    """The header first; empty if every row is counted."""
     rows = say.summary.rows.loc[~say.is_counted, ["row", "side", "status"]]
-    found = []
+    lines = []
     for status, alike in rows.groupby("status", observed=True):
         reason = _REASONS.get(str(status), str(status))
         if status == "other side":
             reason += f" ({first_few(alike['side'].unique())})"
-        found.append(SetAside(reason, len(alike), first_few(alike["row"].array)))
-    return found
+        lines.append([reason, f"{len(alike):,}", first_few(alike["row"].array)])
+    return [["Reason", "Rows", "Which"], *lines] if lines else []
 
 
 def columns_read(say: Wording) -> dict[str, str]:
@@ -76,6 +70,21 @@ def method(say: Wording) -> list[str]:
         " were compared.",
         *withheld * bool(summary.respondents.subgroups),
     ]
+
+
+def accuracy_table(say: Wording) -> list[list[str]]:
+    """The header first; empty unless a model learnt from people's codes."""
+    lines = [
+        [
+            f"{point.number}. {label(point.label)}",
+            f"{scores.coded:,}",
+            *("unknown" if x is None else percent(x) for x in (scores.precision, scores.recall)),
+        ]
+        for point in say.summary.points
+        if (scores := point.accuracy)
+    ]
+    header = ["Point", "Coded by a person", "Right (precision)", "Found (recall)"]
+    return [header, *lines] if lines else []
 
 
 def first_few(values: Sequence[object], shown: int = 8) -> str:

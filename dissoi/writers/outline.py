@@ -6,8 +6,8 @@ from typing import NamedTuple
 from dissoi.results.findings import Pair, Quote
 from dissoi.writers.grids import Grid, by_side, by_subgroup, themes_by_side
 from dissoi.writers.headlines import headlines
-from dissoi.writers.method import columns_read, first_few, method, set_aside
-from dissoi.writers.text import QUOTE, SHORT_ID, label, name, percent, tidy
+from dissoi.writers.method import accuracy_table, columns_read, first_few, method, set_aside_table
+from dissoi.writers.text import QUOTE, SHORT_ID, name, percent, tidy
 from dissoi.writers.wording import Notice, Result, Wording, overall_title, shared_notices, wordings
 
 
@@ -68,7 +68,7 @@ class _Part:
                 for side in self.summary.sides
             )
         yield Items([[Entry("", sentence)] for sentence in headlines(say)])
-        yield from self._grid(by_side(say), say.coverage, say.counting)
+        yield from self._grid(by_side(say), say.coverage, say.counting, say.accuracy)
         yield from self._quotes()
         for _, heading, lead, pairs in say.pair_lists:
             yield from (Heading(self.level, heading), lead, self._pairs(pairs))
@@ -81,7 +81,7 @@ class _Part:
     def _grid(self, grid: Grid, *notes: str) -> Iterator[Block]:
         yield Heading(self.level, grid.heading)
         yield Table(grid.as_text())
-        yield " ".join([*notes, self.say.audit, grid.key]).strip()
+        yield " ".join(filter(None, [*notes, self.say.audit, grid.key]))
 
     def _quotes(self) -> Iterator[Block]:
         say = self.say
@@ -96,7 +96,9 @@ class _Part:
             for point in side.points:
                 lead = f"{say.point.title()} {point.number}, {say.label_beside_quote(point)}"
                 count = f"{percent(point.share)}, {say.making(point)}"
-                items.append([Entry(lead.removesuffix(", "), count), Entry("", self._quoted(point.quote))])
+                items.append(
+                    [Entry(lead.removesuffix(", "), count), Entry("", self._quoted(point.quote))]
+                )
             yield Items(items)
 
     def _themes(self) -> Iterator[Block]:
@@ -133,12 +135,12 @@ class _Part:
         say, summary = self.say, self.summary
         if self.brief:
             return
-        if aside := set_aside(say):
-            lines = ([reason, f"{rows:,}", which] for reason, rows, which in aside)
-            yield Heading(self.level, "Rows set aside")
-            yield Table([["Reason", "Rows", "Which"], *lines])
+        if aside := set_aside_table(say):
+            yield from (Heading(self.level, "Rows set aside"), Table(aside))
         yield Heading(self.level, "How this was made")
         yield from (*method(say), *summary.notes)
+        if scores := accuracy_table(say):
+            yield Table(scores)
         yield Table([["Read as", "Column"], *map(list, columns_read(say).items())])
         yield f"Signature: {summary.signature}"
 

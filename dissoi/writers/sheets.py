@@ -11,7 +11,7 @@ from xlsxwriter.worksheet import Worksheet
 CELL_UNITS = 32_767  # Excel's limit, in UTF-16 code units
 HEADING = {"bold": True, "bottom": 1, "bg_color": "#F4F5F6"}
 _CUT = " … [cut: too long for a cell]"
-_SHARES = ("share", "low", "high")
+_SHARES = ("share", "low", "high", "precision", "recall")
 _WRAPPED = {"quote": 70, "words": 50, "label": 40, "about": 22, "question": 30}
 _WIDTHS = _WRAPPED | {
     "answer": 90,

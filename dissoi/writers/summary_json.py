@@ -22,6 +22,7 @@ def to_dict(summary: SummaryRecord | SurveyRecord) -> dict[str, Any]:
         "judge": summary.judge,
         "frame_origin": summary.frame_origin,
         "audited": summary.audited,
+        "accuracy": summary.accuracy and asdict(summary.accuracy),
         "discovery": summary.discovery and asdict(summary.discovery),
         "inference": summary.inference and asdict(summary.inference),
         "estimated": summary.estimated,

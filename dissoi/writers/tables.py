@@ -38,12 +38,15 @@ def _quote(quote: Quote | None) -> tuple[Any, ...]:
 
 
 def _frame(summary: SummaryRecord) -> Lines:
+    unknown = None, None
     for point in summary.points:
         about = point.number, point.label
-        yield *about, None, point.people, *_share(point), "", summary.audited, *_quote(point.quote)
+        scores = (point.accuracy.precision, point.accuracy.recall) if point.accuracy else unknown
+        counts = point.people, *_share(point), "", summary.audited
+        yield *about, None, *counts, *_quote(point.quote), *scores
         for side in point.sides if len(point.sides) > 1 else []:
             counts = side.people, *_share(side), "; ".join(side.higher_than), summary.audited
-            yield *about, side.name, *counts, *_quote(side.quote)
+            yield *about, side.name, *counts, *_quote(side.quote), *unknown
 
 
 def _sides(summary: SummaryRecord) -> Lines:
@@ -95,7 +98,10 @@ def _comments(quotes: list[Quote]) -> Lines:
 _CROSSED = {"banner": banner_table, "wide": wide_table}
 _PAIR = "pair side_1 quote_1 row_1 id_1 side_2 quote_2 row_2 id_2 theme score"
 TABLES: dict[str, tuple[str, Callable[[SummaryRecord], Lines]]] = {
-    "frame": ("point label side people share low high higher_than audited quote row id", _frame),
+    "frame": (
+        "point label side people share low high higher_than audited quote row id precision recall",
+        _frame,
+    ),
     "sides": ("side people share low high unmatched words", _sides),
     "points": (
         "side point quote row id people share low high copies theme answered label audited",

@@ -69,7 +69,9 @@ class Wording:
 
     def label_beside_quote(self, point: SidePoint) -> str:
         """Empty where the quote says just that."""
-        own, quoted = (label(text).strip(".!… ").lower() for text in (point.label, point.quote.text))
+        own, quoted = (
+            label(text).strip(".!… ").lower() for text in (point.label, point.quote.text)
+        )
         return "" if own == quoted else label(point.label)
 
     def interval(self, interval: Interval) -> str:
@@ -175,6 +177,18 @@ class Wording:
         verb = self.make + "s" * (rest.people == 1)
         people = counted(rest.people, "person", "people")
         return f"{people} ({percent(rest.share)}) {verb} none of these {self.point}s."
+
+    @property
+    def accuracy(self) -> str:
+        """Of a model that learnt from people's codes; empty without one."""
+        scores = self.summary.accuracy
+        if not scores or scores.precision is None or scores.recall is None:
+            return ""
+        return (
+            f"Tried on {scores.coded:,} answers that a person coded, each unseen by the model,"
+            f" {percent(scores.precision)} of its codes were right, and it found"
+            f" {percent(scores.recall)} of the person’s."
+        )
 
     @property
     def counting(self) -> str:

@@ -11,7 +11,7 @@ from dissoi.writers.banner import add_banner
 from dissoi.writers.disclosure import shown_subgroups
 from dissoi.writers.grids import by_side
 from dissoi.writers.headlines import headlines
-from dissoi.writers.method import columns_read, method, set_aside
+from dissoi.writers.method import columns_read, method, set_aside_table
 from dissoi.writers.sheets import HEADING, add_table, new_book, write_text
 from dissoi.writers.tables import TABLES, to_frame
 from dissoi.writers.wording import Result, Wording, wordings
@@ -66,7 +66,14 @@ def _add_findings(book: Workbook, parts: list[Wording]) -> None:
                 }
                 sheet.write_number(row, at, cell.share, book.add_format(style))
             row += 1
-        for text in ["", say.coverage, say.audit, f"{say.counting} {grid.key}", "", ""]:
+        for text in [
+            "",
+            say.coverage,
+            f"{say.audit} {say.accuracy}",
+            f"{say.counting} {grid.key}",
+            "",
+            "",
+        ]:
             write_text(sheet, row, 0, text)
             row += 1
 
@@ -123,7 +130,7 @@ def _about(say: Wording) -> Iterator[tuple[str, str]]:
     yield "Who answered", say.who
     yield "Audit", say.audit
     yield from ((one.heading, one.lead) for one in say.pair_lists)
-    yield from (("Set aside", f"{reason}: {rows:,}") for reason, rows, _ in set_aside(say))
+    yield from (("Set aside", f"{why}: {rows}") for why, rows, _ in set_aside_table(say)[1:])
     yield from (("Method", paragraph) for paragraph in method(say))
     yield "Low and high", "The ends of a share’s likely range."
     yield from (("Note", note) for note in summary.notes)

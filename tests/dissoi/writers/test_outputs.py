@@ -10,13 +10,14 @@ import pytest
 from markdown_it import MarkdownIt
 
 from dissoi import InputError, summarize
+from dissoi.results.coding import Accuracy
 from dissoi.results.findings import FormLetter, Pair, Quote
 from dissoi.results.sides import Discovery
 from dissoi.results.summary import SurveyRecord
 from dissoi.writers import workbook
 from dissoi.writers.headlines import headlines
 from dissoi.writers.markdown import render_markdown
-from dissoi.writers.method import set_aside
+from dissoi.writers.method import set_aside_table
 from dissoi.writers.page import render_frame, render_page
 from dissoi.writers.summary_json import render_json
 from dissoi.writers.tables import to_frame
@@ -160,6 +161,18 @@ def test_shares_say_whether_they_were_audited(summary):
         assert "Not audited" not in text
 
 
+def test_a_taught_model_shows_its_accuracy_overall_and_by_point(summary):
+    points = [replace(point, accuracy=Accuracy(9, 0.5, None, None)) for point in summary.points]
+    scores = {"accuracy": Accuracy(40, 0.8, 0.6, 0.69), "frame_origin": "coded", "judge": None}
+    taught = replace(summary, points=points, **scores)
+    for text in every_output(taught):
+        assert "80% of its codes were right, and it found 60%" in text
+        assert "points that people make" in text
+    assert "Cleaner air 9 50% unknown" in markdown_of(taught).text
+    assert "Cleaner air950%unknown" in page_of(taught).text
+    assert to_frame(taught, "frame")["precision"].dropna().tolist() == [0.5] * len(points)
+
+
 @pytest.mark.parametrize("chosen", [{"paper": True}, {"method": "kl"}])
 def test_a_selectors_pairs_are_not_said_to_oppose(summary, chosen):
     for text in every_output(replace(summary, settings=summary.settings | chosen)):
@@ -194,8 +207,9 @@ def test_several_questions_have_an_overview_and_a_part_each(survey, tmp_path):
 def test_rows_set_aside_are_counted_by_reason(survey):
     table = survey.assign(stance=["Unsure", "", *survey["stance"][2:]])
     say = Wording(summarize(table, text="answer", side="stance", sides="Support,Oppose", themes=0))
-    assert sorted(aside.rows for aside in set_aside(say)) == [1, 1, 1, 3]
-    assert any(why.endswith("(Unsure)") and which == "1" for why, _, which in set_aside(say))
+    _, *lines = set_aside_table(say)
+    assert sorted(rows for _, rows, _ in lines) == ["1", "1", "1", "3"]
+    assert any(why.endswith("(Unsure)") and which == "1" for why, _, which in lines)
     assert "76 people answered. Another 6 rows" in say.who
 
 
