@@ -1,6 +1,7 @@
-"""A BERT or RoBERTa checkpoint in safetensors, rewritten as an int8 CTranslate2 model."""
+"""A checkpoint in safetensors, rewritten to run: BERT and RoBERTa in int8, for CTranslate2."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from dissoi.errors import InputError
+from dissoi.models import deberta
 
 NEEDED = ("config.json", "tokenizer.json", "model.safetensors")
 POOLING = "1_Pooling/config.json"
@@ -24,22 +26,27 @@ def convert(source: Path, target: Path, name: str, identity: str) -> None:
     if not all((source / file).is_file() for file in NEEDED):
         raise InputError(f"The model {name!r} needs the files {', '.join(NEEDED)}.")
     config = _read_json(source / "config.json")
-    if config.get("model_type") not in _FAMILIES or config.get("hidden_act") != "gelu":
+    is_deberta = deberta.is_supported(config) and "id2label" in config
+    if not (is_deberta or config.get("model_type") in _FAMILIES) or config["hidden_act"] != "gelu":
         raise InputError(
             f"The model {name!r} is of type {config.get('model_type')}, and Dissoi runs only "
-            f"{', '.join(_FAMILIES)}. In Python, pass it as a sentence-transformers object."
+            f"{', '.join(_FAMILIES)} and DeBERTa-v3 classifiers. In Python, pass it as a "
+            "sentence-transformers object."
         )
     weights = {
-        key.removeprefix("roberta.").removeprefix("bert."): value.astype(np.float32, copy=False)
+        re.sub(r"^(bert|roberta|deberta)\.", "", key): value.astype(np.float32, copy=False)
         for key, value in load_file(source / "model.safetensors").items()
     }
     # A classifier reads the first token through one tanh layer, which the families name apart.
     last = next((k for k in ("classifier.out_proj", "classifier") if f"{k}.weight" in weights), "")
     pooler = {"classifier.out_proj": "classifier.dense", "classifier": "pooler.dense"}.get(last)
-    spec = _specification(config, weights, pooler)
-    spec.validate()
-    spec.optimize(quantization="int8")
-    spec.save(str(target))
+    if is_deberta:
+        deberta.save(config, weights, target)
+    else:
+        spec = _specification(config, weights, pooler)
+        spec.validate()
+        spec.optimize(quantization="int8")
+        spec.save(str(target))
     shutil.copyfile(source / "tokenizer.json", target / "tokenizer.json")
     pooling = _read_json(source / POOLING) if (source / POOLING).is_file() else {}
     manifest = {

@@ -14,12 +14,12 @@ from dissoi.progress import Progress, silent
 DEFAULTS = {
     "english": "sentence-transformers/all-MiniLM-L6-v2",
     "multilingual": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    "judge": "cross-encoder/nli-MiniLM2-L6-H768",
+    "judge": "cross-encoder/nli-deberta-v3-xsmall",
 }
 _REVISIONS = {
     DEFAULTS["english"]: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     DEFAULTS["multilingual"]: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
-    DEFAULTS["judge"]: "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    DEFAULTS["judge"]: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
 }
 _PATIENCE = 4  # seconds
 

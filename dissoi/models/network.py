@@ -1,4 +1,4 @@
-"""A converted model, run in int8 on every core."""
+"""A converted model, run on every core."""
 
 import json
 import os
@@ -13,7 +13,9 @@ import numpy as np
 
 from dissoi.errors import InputError
 from dissoi.models.conversion import MANIFEST
+from dissoi.models.deberta import LAYERS, Deberta
 from dissoi.progress import Progress
+from tam.blas import one_thread
 
 _MOST_TOKENS = 128
 _TOKENS_A_BATCH = 512
@@ -41,6 +43,8 @@ class Network:
         tokens = [list(one.ids) for one in encoded]
 
         def forward(batch: list[int]) -> np.ndarray:
+            if isinstance(engine, Deberta):
+                return engine.pooled(np.array([tokens[at] for at in batch]))
             types = [list(encoded[at].type_ids) for at in batch] if self._typed_tokens else None
             output = engine.forward_batch([tokens[at] for at in batch], token_type_ids=types)
             if self.classes:
@@ -50,7 +54,7 @@ class Network:
 
         batches = _batches([len(one) for one in tokens])
         parts = []
-        with ThreadPoolExecutor(self._workers) as threads:
+        with one_thread(), ThreadPoolExecutor(self._workers) as threads:
             for part in threads.map(forward, batches):
                 parts.append(part)
                 progress(stage, len(parts) / len(batches))
@@ -58,7 +62,7 @@ class Network:
 
 
 def _batches(lengths: list[int]) -> list[list[int]]:
-    """Only inputs of one length share a batch: none is padded, so none depends on the others."""
+    """Only inputs of one length share a batch: none is padded, so none sways another."""
     batches = []
     longest_first = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
     for length, group in groupby(longest_first, key=lengths.__getitem__):
@@ -75,13 +79,16 @@ def _cores() -> int:
 
 @cache
 def _load(folder: Path, workers: int) -> tuple[Any, Any]:
-    import ctranslate2
     import tokenizers
 
     try:
         tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.truncation = tokenizers.Truncation(_MOST_TOKENS)
         tokenizer.padding = None
+        if (folder / LAYERS).is_file():
+            return tokenizer.compile(), Deberta(folder)
+        import ctranslate2
+
         engine = ctranslate2.Encoder(
             str(folder), compute_type="int8", inter_threads=workers, intra_threads=1
         )
