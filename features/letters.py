@@ -30,9 +30,9 @@ _DEAR = _any_of(r"""dear, attn, my name is, sehr geehrte[rs]?, liebe[rs]?, ch[e�
     estimad[oa]s?, prezad[oa]s?, geachte, уважаем\pL+, αγαπητ\pL+, 尊敬的""")
 _FORMAL = _any_of(r"""(?:yours |most |very )?(?:sincerely|faithfully|truly yours)(?: yours)?,
     yours truly, respectfully(?: submitted| yours)?, cordially, (?:kind |best |warm\pL* )?regards,
-    signed, submitted by, (?:mit )?(?:\pL+ )?gr[üu](?:ß|ss)(?:en?)?, mfg, (?:bien )?cordialement,
-    atentamente, saludos, atenciosamente, cordiali saluti, met vriendelijke groet(?:en)?,
-    с уважением, με εκτίμηση, 此致, 敬礼""")
+    signed, submitted by, (?:mit |danke und )?(?:\pL+ )?gr[üu](?:ß|ss)(?:en?)?, mfg,
+    (?:bien )?cordialement, atentamente, saludos, atenciosamente, cordiali saluti,
+    met vriendelijke groet(?:en)?, с уважением, με εκτίμηση, 此致, 敬礼""")
 _THANKS = _any_of(r"""(?:many )?thank(?:s| you)(?: (?:very|so) much)?(?: for(?: \pL+){1,5})?,
     yours, best(?: wishes|\s*[,\n]|$), all the best, cheers, warmly, sent from my \pL+,
     (?:vielen )?danke?, merci, gracias, спасибо, 谢谢""")
@@ -53,7 +53,7 @@ _LABEL = regex.compile(
     r"(?i)\b(?:tel\pL*|ph(?:one)?|mob(?:ile)?|cell|fax|e-?mail|address|contact|call|ext|[emtp](?=:))\b"
     r"|(?:https?://|www\.)\S+"
 )
-_WITHIN_NAMES = frozenset("of and for the van von der de la da del di bin al".split())  # noqa: SIM905
+_WITHIN_NAMES = frozenset("of and und et y for the van von der de la da del di bin al".split())  # noqa: SIM905
 _ENGLISH = get_language("en")
 _FUNCTION_WORDS = _ENGLISH.stop_words - {"will", "may", "do", "an", "so", "he"} | {"too"}
 _EMPHATIC = """please stop vote option total totally utter utterly complete completely absolute
@@ -109,7 +109,8 @@ def _without_signatures(text: str) -> str:
 
 def _without_bare_names(texts: pa.Array) -> pa.Array:
     """A last line with capitals is a name, unless its words judge or other answers use them."""
-    lines = pc.struct_field(pc.extract_regex(texts, _LAST_LINE), "name")
+    with_lines = pc.if_else(pc.match_substring_regex(texts, r"[\n\r–—~]| -"), texts, None)
+    lines = pc.struct_field(pc.extract_regex(with_lines, _LAST_LINE), "name")
     names = [
         name
         for name in lines.drop_null().unique().to_pylist()

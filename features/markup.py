@@ -28,8 +28,8 @@ _LINES = re.compile(
 
 
 class _Blanker(HTMLParser):
-    CDATA_CONTENT_ELEMENTS = ("style",)  # type: ignore[assignment]
-    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[assignment]
+    CDATA_CONTENT_ELEMENTS = ("style",)  # type: ignore[misc]
+    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self, text: str) -> None:
         super().__init__(convert_charrefs=False)

@@ -58,7 +58,8 @@ def _edits(
     letter: Sequence[str], edited: Sequence[str]
 ) -> Iterator[tuple[int, int, Sequence[str]]]:
     """Each stretch of the letter that was changed, and the words in its place."""
-    blocks = [(0, 0, 0), *Indel.editops(letter, edited).as_matching_blocks()]
+    matching = Indel.editops(letter, edited).as_matching_blocks()
+    blocks = [(0, 0, 0), *((block.a, block.b, block.size) for block in matching)]
     for (left, right, size), (next_left, next_right, _) in pairwise(blocks):
         if left + size < next_left or right + size < next_right:
             yield left + size, next_left, edited[right + size : next_right]

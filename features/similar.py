@@ -7,7 +7,7 @@ from rensa import RMinHash
 from scipy import sparse
 
 _HASHES = 48  # in bands of two, each compared as one 64-bit number
-_LEAST_SHARED_RUNS = 5
+_LEAST_WORDS, _LEAST_SHARED_RUNS = 13, 5
 _LEAST_AGREEMENT = 0.15
 _BLOCK = 1 << 15
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -57,6 +57,7 @@ def similar_texts(ids: np.ndarray, offsets: np.ndarray) -> sparse.csr_array:
 def _shared_runs(ids: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Without the runs that occur once, a sender's edits and additions hardly hide the letter."""
     hashes, fits = word_runs(ids, offsets, 3)
+    fits &= np.repeat(np.diff(offsets) >= _LEAST_WORDS, np.diff(offsets))
     # Sorting hashes with their positions in the low bits is several times quicker than argsort.
     bits = np.uint64(len(ids).bit_length())
     keys = np.sort((hashes >> bits << bits | np.arange(len(ids), dtype=np.uint64))[fits])

@@ -57,7 +57,9 @@ def predict(
     """Each row's side, points and theme under `model`, or under the model saved at that path."""
     model = model if isinstance(model, Model) else Model.load(model)
     progress("Reading", 0)
-    responses = read_responses(data, text=text, id=id, sheet=sheet)
+    # A model of format 1 learned from text with its contact details, and writes no text.
+    is_format_1 = not model.segmented
+    responses = read_responses(data, text=text, id=id, sheet=sheet, keep_contacts=is_format_1)
     progress("Predicting", 0)
     sides, frame = model.sides, model.frame
     corpus = build_corpus(
