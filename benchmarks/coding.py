@@ -16,14 +16,17 @@ from benchmarks.common import DATA
 from dissoi.answers.corpus import Corpus, build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.coding.codes import Codes
+from dissoi.coding.describing import Proposals
 from dissoi.coding.teaching import Teaching, teach
 from dissoi.models.choosing import choose_models
 from dissoi.models.encoder import Encoder
+from dissoi.results.coding import Frame, Matches
 from evaluation.agreement import micro_agreement
 from evaluation.shares import corrected_shares, significantly_higher, weighted_shares
 
 ROWS, AUDITED, RARE = 700, 150, 0.03
 CHOSEN_ON = ("Democratic Party", "election issue 1")
+NO_FRAME = Proposals(Frame([], []), Matches(*np.zeros((6, 0), dtype=int)))
 
 
 class Topic(NamedTuple):
@@ -39,7 +42,7 @@ class Topic(NamedTuple):
         codes = Codes(
             labels, rows, self.truth[rows][:, seen], np.ones(len(self.truth), bool), False
         )
-        return teach(self.corpus, codes, None, None if words_alone else self.encoder, seed=0)
+        return teach(self.corpus, codes, NO_FRAME, None if words_alone else self.encoder, seed=0)
 
     def columns(self, teaching: Teaching) -> np.ndarray:
         return pd.Index(self.labels).get_indexer(teaching.frame.labels)
@@ -82,6 +85,9 @@ def teaching_curve(half: str, draws: int) -> pd.DataFrame:
                     found["tf-idf"][:, code] = peer.predict(vectors)
                 found["commonest code"] = np.zeros_like(topic.truth)
                 found["commonest code"][:, topic.truth[coded].sum(axis=0).argmax()] = 1
+                common = np.ix_(rest, topic.truth.mean(axis=0) >= RARE)
+                score = micro_agreement(topic.truth[common], found["dissoi"][common]).f1
+                lines.append((size, "dissoi, common codes", topic.name, score))
                 lines += [
                     (size, name, topic.name, micro_agreement(topic.truth[rest], made[rest]).f1)
                     for name, made in found.items()

@@ -18,7 +18,7 @@ from features.matrices import sum_rows
 
 
 class Proposals(NamedTuple):
-    """A frame, and the rows that it counts by itself."""
+    """A frame, which may be empty, and the rows that it counts by itself."""
 
     frame: Frame
     matches: Matches
@@ -37,7 +37,7 @@ class Describer:
     """Its matrices have a line for each document of the corpus, and then one for each passage."""
 
     def __init__(
-        self, corpus: Corpus, encoder: Encoder | None, proposals: Proposals | None, *, clauses: bool
+        self, corpus: Corpus, encoder: Encoder | None, proposals: Proposals, *, clauses: bool
     ) -> None:
         self.corpus, self._clauses = corpus, clauses
         self.passages = passages = passages_of(corpus, clauses=clauses)
@@ -53,14 +53,12 @@ class Describer:
             self._vectors = encoder.encode(list(map(bare, texts)))
 
         # A last column of zeros stands for any label that the frame lacks.
-        self._labels = pd.Index(proposals.frame.labels if proposals else [], dtype=object)
+        self._labels, found = pd.Index(proposals.frame.labels, dtype=object), proposals.matches
         self._found = np.zeros((self._words.shape[0], len(self._labels) + 1), dtype=bool)
-        if proposals:
-            found = proposals.matches
-            documents, is_placed = corpus.document_of_row[found.rows], found.start >= 0
-            self._found[documents, found.points] = True
-            within = passages.at(documents[is_placed], found.start[is_placed])
-            self._found[corpus.n_documents + within, found.points[is_placed]] = True
+        documents, is_placed = corpus.document_of_row[found.rows], found.start >= 0
+        self._found[documents, found.points] = True
+        within = passages.at(documents[is_placed], found.start[is_placed])
+        self._found[corpus.n_documents + within, found.points[is_placed]] = True
 
     def space(self, coded: np.ndarray) -> Space:
         centre = self._vectors[: self.corpus.n_documents].mean(axis=0)

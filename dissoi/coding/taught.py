@@ -38,9 +38,7 @@ class TaughtModel:
             best.append(describer.best_passages(part, scores, self.labels))
         return Verdicts(per_row(corpus, np.vstack(probabilities)), np.vstack(best))
 
-    def count(
-        self, corpus: Corpus, encoder: Encoder | None, proposals: Proposals | None
-    ) -> Matches:
+    def count(self, corpus: Corpus, encoder: Encoder | None, proposals: Proposals) -> Matches:
         encoder = encoder if len(self.space.centre) else None
         describer = Describer(corpus, encoder, proposals, clauses=self.space.clauses)
         verdicts = self.verdicts(describer)

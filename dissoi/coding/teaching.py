@@ -15,6 +15,7 @@ from dissoi.frame.reading import MOST_WORDS
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Accuracy, Frame, Matches
 from evaluation.agreement import Agreement, agreement, micro_agreement
+from evaluation.shares import corrected_shares, weighted_shares
 
 _MOST_PAIRS = 30_000_000  # of a coded answer and a coded answer or passage
 
@@ -31,7 +32,7 @@ class Teaching:
 
 
 def teach(
-    corpus: Corpus, codes: Codes, proposals: Proposals | None, encoder: Encoder | None, seed: int
+    corpus: Corpus, codes: Codes, proposals: Proposals, encoder: Encoder | None, seed: int
 ) -> Teaching:
     """`proposals` are a frame's own matches, which the model trusts as far as the codes do."""
     has_answer = corpus.document_of_row[codes.rows] >= 0
@@ -43,7 +44,7 @@ def teach(
         notes.append(f"Past {MOST_WORDS:,} words, --codes learns from words alone, by sentence.")
     describer = Describer(corpus, encoder if is_small else None, proposals, clauses=is_small)
 
-    frame = proposals.frame if proposals else Frame([], [])
+    frame = proposals.frame
     examples = dict(zip(frame.labels, frame.examples, strict=True))
     labels = sorted({*codes.labels, *([] if codes.is_ticked else frame.labels)})
     shuffled = np.random.default_rng(seed).permutation(np.flatnonzero(has_answer))
@@ -56,10 +57,11 @@ def teach(
     made = probabilities > THRESHOLD
     made[rows] = truth
 
-    order = np.argsort(-(corpus.respondents.weights @ made).round(9), kind="stable")
+    sample = rows[codes.is_drawn[rows]]
+    order = _commonest_first(corpus, made, probabilities, sample)
     model, probabilities, made = model.in_order(order), probabilities[:, order], made[:, order]
     truth, found = made[rows], probabilities[rows] > THRESHOLD
-    audit = _audit(probabilities, rows[codes.is_drawn[rows]], made)
+    audit = _audit(probabilities, sample, made)
     probabilities[rows] = 1
     matches = as_matches(describer, Verdicts(probabilities, passages[:, order]), made)
     by_point = zip(truth.sum(axis=0).tolist(), *agreement(truth, found), strict=True)
@@ -85,6 +87,16 @@ def _learn(
     return TaughtModel(labels, space, coder), held_out
 
 
+def _commonest_first(
+    corpus: Corpus, made: np.ndarray, probabilities: np.ndarray, sample: np.ndarray
+) -> np.ndarray:
+    weights = corpus.respondents.weights * (corpus.document_of_row >= 0)
+    shares = weighted_shares(made, weights)
+    if len(sample):
+        shares = corrected_shares(probabilities, sample, made[sample], weights)
+    return np.argsort(-shares.share[0].round(9), kind="stable")
+
+
 def _audit(probabilities: np.ndarray, sample: np.ndarray, made: np.ndarray) -> Audit | None:
     """With a last class for making no point."""
     if not len(sample):
@@ -100,7 +112,7 @@ def _accuracy(coded: int, scores: Agreement) -> Accuracy:
     return Accuracy(coded, *(None if np.isnan(s) else round(float(s), 4) for s in scores[:3]))
 
 
-def _notes(codes: Codes, has_answer: np.ndarray, proposals: Proposals | None) -> list[str]:
+def _notes(codes: Codes, has_answer: np.ndarray, proposals: Proposals) -> list[str]:
     notes = []
     if not has_answer.all():
         notes.append(
@@ -112,7 +124,7 @@ def _notes(codes: Codes, has_answer: np.ndarray, proposals: Proposals | None) ->
             f"{n_open:,} of the {codes.is_drawn.sum():,} sampled rows are not checked. The audit "
             "holds if they were left off at the end, and not passed over as hard to code."
         )
-    unchecked = set(proposals.frame.labels) - set(codes.labels) if proposals else set()
+    unchecked = set(proposals.frame.labels) - set(codes.labels)
     if codes.is_ticked and unchecked:
         listing = ", ".join(map(repr, sorted(unchecked)))
         notes.append(f"Points of the frame with no column in the audit are left out: {listing}.")
