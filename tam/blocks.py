@@ -1,106 +1,193 @@
 """One block of restarts, from seeds to results: the unit of work that a worker is handed."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from scipy import sparse
 
+from tam import convergence
 from tam.chains import Chains
-from tam.estimates import normalised
+from tam.estimates import Estimates, Mixtures, normalised
+from tam.learning import learned
+from tam.occurrences import Occurrences
+from tam.outcomes import Job, Outcome, matching_order, pooled, renumbered
 from tam.priors import Priors
-from tam.sweep import Tokens
 
-_TRACE_POINTS = 12
-# The median chain's correlation with itself one trace point earlier.
-_SETTLED = 0.9
+RESTARTS = 16
+_LEARNING_SWEEPS = 10
+_LISTED_WORDS = 200
 
-
-class Job(NamedTuple):
-    n_topics: int
-    priors: Priors
-    seed: int
-    stage: int  # scouts and finalists draw from different streams
-    restarts: range
-    n_sweeps: int
-    averaged_sweeps: int  # documents' counts are the mean over this many last sweeps
-    starts: np.ndarray | None = None  # P(viewpoint | document), for all restarts or for each
-    stop_early: bool = False  # end one trace point after the viewpoints have settled
-
-
-class Outcome(NamedTuple):
-    """The first axis is the restart, up to `best_*`, which describe the most likely one."""
-
-    traces: np.ndarray  # [restart, point]: log-likelihood; NaN after an early stop
-    viewpoints: np.ndarray  # [restart, document, viewpoint]
-    traced_sweeps: np.ndarray  # [point]
-    best_word_counts: np.ndarray
-    best_document_counts: np.ndarray
-
-    @property
-    def log_likelihoods(self) -> np.ndarray:
-        return self.traces[np.arange(len(self.traces)), self._last_points]
-
-    @property
-    def sweeps(self) -> np.ndarray:
-        return self.traced_sweeps[self._last_points]
-
-    @property
-    def _last_points(self) -> np.ndarray:
-        return np.isfinite(self.traces).sum(axis=1) - 1
+Arrays = dict[str, np.ndarray]
 
 
 def run_block(
-    tokens: Tokens, job: Job, report: Callable[[float], None] = lambda done: None
-) -> Outcome:
-    """`report` hears the share done after each compiled call, and may raise to stop the work."""
-    sweep = 0
-    seeds = [np.random.SeedSequence(job.seed, spawn_key=(job.stage, r)) for r in job.restarts]
-    chains = Chains(
-        tokens, job.n_topics, job.priors, seeds, job.starts, lambda: report(sweep / job.n_sweeps)
-    )
-    points = max(1, min(_TRACE_POINTS, job.n_sweeps // 20))
-    traced_sweeps = np.arange(1, points + 1) * job.n_sweeps // points
-    traces = np.full((len(seeds), points), np.nan)
-    summed = np.zeros(chains.state.documents.shape, dtype=np.float32)
-    unaveraged, earlier, settled = job.n_sweeps - job.averaged_sweeps, None, False
-    for point, end in enumerate(traced_sweeps.tolist()):
-        while sweep < end:
-            sweep += 1
-            chains.sweep()
-            if sweep > unaveraged:
-                documents = chains.state.documents
-                np.add(summed, documents, out=summed, dtype=np.float32, casting="unsafe")
-        traces[:, point] = chains.log_likelihoods()
-        if settled:
-            break
-        if job.stop_early:
-            now = _leanings(chains)
-            if earlier is not None and np.median((earlier * now).sum(axis=(0, 1))) >= _SETTLED:
-                settled, unaveraged = True, min(unaveraged, sweep)
-            earlier = now
-    counts = np.moveaxis(summed, -1, 0)[: len(seeds)]
-    counts /= sweep - unaveraged
-    best = int(np.argmax(traces[:, point]))
-    return Outcome(
-        traces,
-        normalised(counts[..., job.n_topics + 1 :] + tokens.viewpoint_priors),
-        traced_sweeps,
-        chains.word_counts(best),
-        counts[best].copy(),
-    )
+    corpus: Occurrences,
+    job: Job,
+    paused: Arrays | None = None,
+    seconds: float = np.inf,
+    n_threads: int = 1,
+    report: Callable[[float], None] = lambda done: None,
+) -> Arrays:
+    """The fields of an Outcome or, once `seconds` have passed, what to go on from as `paused`.
+
+    `report` hears the share done after each compiled call, and may raise to stop the work.
+    """
+    deadline = time.monotonic() + seconds
+    with ThreadPoolExecutor(n_threads) as threads:
+        block = _Block(corpus, job, paused, report, threads.map if n_threads > 1 else map)
+        while block.sweep < block.last:
+            block.advance()
+            if block.sweep < block.last and time.monotonic() >= deadline:
+                return block.paused()
+        return block.outcome()._asdict()
 
 
-def _leanings(chains: Chains) -> np.ndarray:
-    """P(viewpoint | document) by [document, viewpoint, chain], centred and of length 1."""
-    counts = chains.state.documents[:, chains.n_topics + 1 :, : chains.n_chains]
-    shares = normalised(counts + chains.tokens.viewpoint_priors[..., None], axis=1)
-    shares -= shares.mean(axis=0)
-    return shares / np.sqrt((shares**2).sum(axis=(0, 1)) + 1e-12)
+def is_finished(arrays: Arrays) -> bool:
+    return "viewpoints" in arrays
 
 
-def merged(outcomes: list[Outcome]) -> Outcome:
-    best = max(outcomes, key=lambda outcome: outcome.log_likelihoods.max())
-    return best._replace(
-        traces=np.concatenate([outcome.traces for outcome in outcomes]),
-        viewpoints=np.concatenate([outcome.viewpoints for outcome in outcomes]),
-    )
+class _Block:
+    """The chains share their learned priors, and the decision to stop."""
+
+    def __init__(
+        self,
+        corpus: Occurrences,
+        job: Job,
+        paused: Arrays | None,
+        report: Callable[[float], None],
+        spread: Callable[..., Iterator],
+    ) -> None:
+        self.corpus, self.job = corpus, job
+        self.sweep, self.last, self.unaveraged = (
+            paused["sweeps"].tolist()
+            if paused
+            else (0, job.n_sweeps, job.n_sweeps - job.averaged_sweeps)
+        )
+        self.chains = Chains(
+            corpus,
+            job.n_topics,
+            job.priors,
+            [np.random.SeedSequence(job.seed, spawn_key=(job.stage, r)) for r in job.restarts],
+            viewpoints=job.starts,
+            topics=job.topics,
+            heartbeat=lambda: report(self.sweep / job.n_sweeps),
+            spread=spread,
+        )
+        self.traced_sweeps = np.arange(1, job.trace_points + 1) * job.n_sweeps // job.trace_points
+        self.traces = np.full((len(job.restarts), job.trace_points), np.nan)
+        self.sums = self.chains.new_sums()
+        watched = len(corpus.viewpoint_priors) if job.until == "viewpoints" else 0
+        self.leanings = np.zeros((len(job.restarts), watched, self.chains.n_viewpoints))
+        if paused:
+            self.chains.priors = Priors(*paused["priors"].tolist())
+            for name, array in self._arrays().items():
+                array[...] = paused[name]
+
+    def advance(self) -> None:
+        """On to the next sweep at which something is to be done."""
+        point = int(np.searchsorted(self.traced_sweeps, self.sweep, side="right"))
+        averaging = self.sweep >= self.unaveraged
+        end = min(
+            int(self.traced_sweeps[point]),
+            (self.sweep // _LEARNING_SWEEPS + 1) * _LEARNING_SWEEPS,
+            self.last if averaging else self.unaveraged,
+        )
+        self.chains.sweep(end - self.sweep, self.sums if averaging else None)
+        self.sweep = end
+        if end == self.traced_sweeps[point]:
+            self.traces[:, point] = self.chains.log_likelihoods()
+            if end < self.last and self._has_settled(point):
+                self.last = int(self.traced_sweeps[point + 1])
+                self.unaveraged = min(self.unaveraged, end)
+        if self.job.learns and end % _LEARNING_SWEEPS == 0 and end <= self.unaveraged:
+            chain = end // _LEARNING_SWEEPS % self.chains.n_chains
+            self.chains.priors = learned(
+                self.chains.priors,
+                self.chains.word_counts(chain).reshape(self.chains.n_states, -1),
+                self.chains.document_counts(chain)[:, : self.job.n_topics + 1],
+            )
+
+    def paused(self) -> Arrays:
+        sweeps = np.array([self.sweep, self.last, self.unaveraged])
+        return self._arrays() | {"sweeps": sweeps, "priors": np.array(self.chains.priors)}
+
+    def outcome(self) -> Outcome:
+        job, chains = self.job, range(self.chains.n_chains)
+        documents = [
+            self._averaged(sums[..., at]) for sums in self.sums for at in range(sums.shape[-1])
+        ]
+        priors = self.corpus.viewpoint_priors if self.chains.n_viewpoints else 1
+        best = int(np.argmax(self.traces[:, np.searchsorted(self.traced_sweeps, self.sweep)]))
+        viewpoints = np.array(
+            [normalised(own[:, job.n_topics + 1 :] + priors) for own in documents]
+        )
+        orders = [np.arange(viewpoints.shape[2])] * len(chains)
+        fields: Arrays = {}
+
+        def counts(chain: int) -> tuple[np.ndarray, np.ndarray]:
+            return renumbered(self._word_counts(chain), documents[chain], orders[chain])
+
+        if job.pools:
+            orders = [matching_order(own, viewpoints[best]) for own in viewpoints]
+            viewpoints = np.take_along_axis(viewpoints, np.array(orders)[:, None], axis=2)
+            means = pooled(map(counts, chains), [1] * len(chains))
+            fields["mean_word_counts"], fields["mean_document_counts"] = means
+        if job.lists_topics:
+            described = [self._described(chain, documents[chain]) for chain in chains]
+            fields |= {name: np.array([each[name] for each in described]) for name in described[0]}
+        return Outcome(
+            self.traces,
+            viewpoints,
+            self.traced_sweeps,
+            *counts(best),
+            np.tile(self.chains.priors, (len(chains), 1)),
+            **fields,
+        )
+
+    def _has_settled(self, point: int) -> bool:
+        if self.job.until == "viewpoints":
+            chains, first = range(self.chains.n_chains), self.job.n_topics + 1
+            counts = np.array([self.chains.document_counts(chain)[:, first:] for chain in chains])
+            earlier = self.leanings
+            self.leanings = convergence.leanings(counts + self.corpus.viewpoint_priors)
+            return convergence.viewpoints_settled(earlier, self.leanings)
+        if self.job.until == "likelihood" and point:
+            draws = len(self.corpus.documents) * int(self.sweep - self.traced_sweeps[point - 1])
+            return convergence.likelihood_settled(*self.traces[:, point - 1 : point + 1].T, draws)
+        return False
+
+    def _described(self, chain: int, documents: np.ndarray) -> Arrays:
+        word_counts = self._word_counts(chain)
+        by_topic = word_counts.sum(axis=1)
+        words = np.argsort(-by_topic[:-1], axis=1, kind="stable")[:, :_LISTED_WORDS]
+        described = {
+            "listed_words": words.astype(np.int32),
+            "listed_counts": np.take_along_axis(by_topic[:-1], words, axis=1).astype(np.int32),
+            "topic_sizes": by_topic.sum(axis=1),
+        }
+        if self.job.held_out is not None:
+            shape, ones = (len(documents), by_topic.shape[1]), np.ones(self.job.held_out.shape[1])
+            described["perplexities"] = Estimates(word_counts, self.chains.priors).perplexity(
+                sparse.csr_array((ones, tuple(self.job.held_out)), shape),
+                Mixtures(*np.split(documents, [len(by_topic)], axis=1)),
+            )
+        return described
+
+    # Plain topics are sampled with no viewpoint at all, and reported with one that has no tokens.
+
+    def _word_counts(self, chain: int) -> np.ndarray:
+        counts = self.chains.word_counts(chain)
+        return counts if self.chains.n_viewpoints else np.pad(counts, ((0, 0), (1, 0), (0, 0)))
+
+    def _averaged(self, sums: np.ndarray) -> np.ndarray:
+        counts = sums / np.float32(self.sweep - self.unaveraged)
+        return counts if self.chains.n_viewpoints else np.pad(counts, ((0, 0), (0, 1)))
+
+    def _arrays(self) -> Arrays:
+        arrays = {"traces": self.traces, "leanings": self.leanings}
+        for at, (group, sums) in enumerate(zip(self.chains.groups, self.sums, strict=True)):
+            parts = group.state._asdict() | {"sums": sums}
+            arrays |= {f"{at}/{name}": array for name, array in parts.items()}
+        return arrays

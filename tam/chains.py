@@ -1,109 +1,106 @@
-"""A block of up to 16 independent chains over one corpus."""
+"""Chains over one corpus that move in step, whichever kernel runs them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
-from tam import sweep
-from tam.lanes import LANES, aligned_zeros
+from tam.layouts import ChainsInLanes, choose_kernel, new_groups
+from tam.occurrences import Occurrences
 from tam.priors import Priors
+from tam.starts import add_word_counts, counted, first_states
 
 MAX_STATES = 4096
-MAX_TOKENS = 2**31 - 1
 # Token states weighed per compiled call: about 0.1 s, so that progress and Ctrl-C work.
 _WORK_PER_CALL = 30_000_000
-_NOT_MEASURING = np.empty((0, LANES))
-
-
-def lay_out(counts: sparse.csr_array, viewpoint_priors: np.ndarray) -> sweep.Tokens:
-    """Turn a document-by-word count matrix into tokens, ordered by word."""
-    by_word = sparse.csc_array(counts)
-    by_word.sum_duplicates()
-    repeats = by_word.data.astype(np.int64)
-    ends = np.concatenate([[0], np.cumsum(repeats)])
-    if ends[-1] > MAX_TOKENS:
-        raise ValueError(f"The corpus has {ends[-1]:,} tokens; the limit is {MAX_TOKENS:,}.")
-    return sweep.Tokens(
-        ends[by_word.indptr],
-        np.repeat(by_word.indices.astype(np.int32), repeats),
-        np.ascontiguousarray(viewpoint_priors, dtype=np.float32),
-    )
+_NOT_MEASURING = np.empty((0, 0))
 
 
 class Chains:
-    """Each chain depends on its own seed and start alone, whatever shares its block.
+    """Under one kernel, each chain depends on its own seed and start alone.
 
-    `starts` gives P(viewpoint | document) for the first draw, for all chains or per chain.
-    `heartbeat` is called between compiled calls and may raise to stop the work.
+    `viewpoints` and `topics` guide the first draw, as in `first_states`; `viewpoints` may have
+    a first axis for the chain. `heartbeat` is called between compiled calls and may raise to stop
+    the work. `spread` is `map`, or a thread pool's.
     """
 
     def __init__(
         self,
-        tokens: sweep.Tokens,
+        corpus: Occurrences,
         n_topics: int,
         priors: Priors,
         seeds: Sequence[np.random.SeedSequence],
-        starts: np.ndarray | None = None,
+        *,
+        viewpoints: np.ndarray | None = None,
+        topics: np.ndarray | None = None,
         heartbeat: Callable[[], None] = lambda: None,
+        spread: Callable[..., Iterator] = map,
     ) -> None:
-        self.tokens, self.n_topics, self.n_chains = tokens, n_topics, len(seeds)
-        self.priors, self._heartbeat = priors, heartbeat
-        n_documents, self.n_viewpoints = tokens.viewpoint_priors.shape
-        n_states = (n_topics + 1) * (self.n_viewpoints + 1)
-        self.state = sweep.State(
-            aligned_zeros((len(tokens.documents),), np.uint8 if n_states <= 256 else np.uint16),
-            aligned_zeros((n_states,), np.int32),
-            aligned_zeros((n_documents, n_topics + 1 + self.n_viewpoints), np.int32),
-            aligned_zeros((4,), np.int32),
-        )
-        self._scratch = sweep.Scratch(
-            aligned_zeros((n_states,), np.int32),
-            *(aligned_zeros((n_states,), np.float32) for _ in range(5)),
-        )
-        marks = np.arange(0, len(tokens.documents), _WORK_PER_CALL // n_states)
-        cuts = np.append(np.searchsorted(tokens.word_starts, marks), len(tokens.word_starts) - 1)
+        self.corpus, self.n_topics, self.n_chains = corpus, n_topics, len(seeds)
+        self.n_viewpoints = corpus.viewpoint_priors.shape[1]
+        self.priors, self._heartbeat, self._spread = priors, heartbeat, spread
+        self.n_states = (n_topics + 1) * (self.n_viewpoints + 1)
+        kernel = choose_kernel(corpus, n_topics, len(seeds))
+        self.groups = new_groups(kernel, corpus, n_topics, len(seeds))
+        self._seats = [(group, seat) for group in self.groups for seat in range(group.n_chains)]
+        marks = np.arange(0, len(corpus.documents), _WORK_PER_CALL // self.n_states)
+        cuts = np.append(np.searchsorted(corpus.word_starts, marks), len(corpus.word_starts) - 1)
         self._word_ranges = list(pairwise(np.unique(cuts).tolist()))
 
-        for lane, seed in enumerate(seeds):
-            self.state.generators[:, lane] = seed.generate_state(4).view(np.int32)
-        leanings = np.cumsum(tokens.viewpoint_priors if starts is None else starts, axis=-1)
-        leanings = (leanings / leanings[..., -1:]).reshape(-1, n_documents, self.n_viewpoints)
-        by_lane = aligned_zeros((n_documents, self.n_viewpoints), np.float32)
-        by_lane[..., : self.n_chains] = np.moveaxis(leanings, 0, -1)
-        for first, end in self._word_ranges:
-            part = slice(tokens.word_starts[first], tokens.word_starts[end])
-            sweep.start(
-                tokens._replace(documents=tokens.documents[part]),
-                self.state._replace(tokens=self.state.tokens[part]),
-                by_lane,
-                self._scratch.word,
-            )
+        def start(chain: int) -> None:
+            rng, (group, seat) = np.random.default_rng(seeds[chain]), self._seats[chain]
+            own = viewpoints if viewpoints is None or viewpoints.ndim == 2 else viewpoints[chain]
+            self._place(chain, first_states(corpus, n_topics, own, topics, rng))
+            group.seed(seat, rng)
             heartbeat()
 
-    def sweep(self) -> None:
-        self._visit(_NOT_MEASURING)
+        list(spread(start, range(self.n_chains)))
+
+    def sweep(self, times: int = 1, sums: list[np.ndarray] | None = None) -> None:
+        """`sums`, from `new_sums`, gain the documents' counts after each sweep."""
+
+        def run(at: int) -> None:
+            for _ in range(times):
+                self._visit(self.groups[at], _NOT_MEASURING)
+                if sums is not None:
+                    counts = self.groups[at].document_counts()
+                    np.add(sums[at], counts, out=sums[at], dtype=np.float32, casting="unsafe")
+
+        list(self._spread(run, range(len(self.groups))))
+
+    def new_sums(self) -> list[np.ndarray]:
+        return [np.zeros(group.document_counts().shape, np.float32) for group in self.groups]
 
     def log_likelihoods(self) -> np.ndarray:
         """Per chain, log P(corpus) under the posterior means of all distributions."""
-        likelihood = np.array([np.zeros(LANES), np.ones(LANES)])
-        self._visit(likelihood)
-        return (likelihood[0] + np.log(likelihood[1]))[: self.n_chains]
+
+        def measure(group: ChainsInLanes) -> np.ndarray:
+            likelihood = np.array([np.zeros(group.n_chains), np.ones(group.n_chains)])
+            self._visit(group, likelihood)
+            return likelihood[0] + np.log(likelihood[1])
+
+        return np.concatenate([*self._spread(measure, self.groups)])
+
+    def states(self, chain: int) -> np.ndarray:
+        group, seat = self._seats[chain]
+        return group.states(seat)
 
     def word_counts(self, chain: int) -> np.ndarray:
         """Tokens by [topic, viewpoint, word]; the last topic and viewpoint stand for none."""
-        frequencies = np.diff(self.tokens.word_starts)
-        cells = np.repeat(np.arange(len(frequencies)), frequencies)
-        cells += self.state.tokens[:, chain].astype(np.int64) * len(frequencies)
-        counts = np.bincount(cells, minlength=len(self.state.totals) * len(frequencies))
-        return counts.reshape(self.n_topics + 1, self.n_viewpoints + 1, -1).astype(np.int32)
+        counts = np.zeros((self.n_states, len(self.corpus.word_starts) - 1), dtype=np.int32)
+        add_word_counts(self.corpus.word_starts, self.states(chain), counts)
+        return counts.reshape(self.n_topics + 1, self.n_viewpoints + 1, -1)
 
-    def _visit(self, likelihood: np.ndarray) -> None:
-        priors = Priors(*map(float, self.priors))
-        viewpoints = (0,) * self.n_viewpoints
+    def document_counts(self, chain: int) -> np.ndarray:
+        """Tokens by [document, K topics + background + A viewpoints]."""
+        group, seat = self._seats[chain]
+        return group.document_counts()[..., seat]
+
+    def _place(self, chain: int, states: np.ndarray) -> None:
+        group, seat = self._seats[chain]
+        group.place(seat, states, *counted(self.corpus, self.n_topics, states))
+
+    def _visit(self, group: ChainsInLanes, likelihood: np.ndarray) -> None:
         for words in self._word_ranges:
-            sweep.visit(
-                self.tokens, self.state, self._scratch, priors, viewpoints, words, likelihood
-            )
+            group.visit(self.priors, words, likelihood)
             self._heartbeat()

@@ -19,6 +19,11 @@ def kernel(function: Callable, **options: Any) -> Any:
     return compiled
 
 
+def inlined(function: Callable) -> Any:
+    """A piece of a kernel, compiled into each kernel that calls it."""
+    return njit(error_model="numpy", _nrt=False, inline="always")(function)
+
+
 @contextmanager
 def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
     """Call `announce` once if anything in this block has to be compiled, not loaded."""

@@ -1,7 +1,7 @@
-"""What one chain learned: its distributions, their top words, and fold-in of new text."""
+"""What a fit learned: its distributions, their top words, and fold-in of new text."""
 
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +9,12 @@ from scipy import sparse
 from tam.compiled import kernel
 from tam.priors import Priors
 
+NO_OPINIONS = 1e-6  # the prior that closes the opinion route, for plain topics
+RELEVANCE = 0.5
+# A word's share in a topic means little until it has about this many tokens.
+_TRUSTED_TOKENS = 300
 _FOLD_IN_STEPS = 15
+_CHUNK_CELLS = 2**22
 
 
 class Mixtures(NamedTuple):
@@ -23,6 +28,23 @@ def normalised(weights: np.ndarray, axis: int = -1) -> np.ndarray:
     return weights / weights.sum(axis=axis, keepdims=True)
 
 
+def most_relevant(
+    counts: np.ndarray,
+    leading: np.ndarray,
+    frequencies: np.ndarray,
+    n: int,
+    relevance: float = RELEVANCE,
+) -> np.ndarray:
+    """The positions of up to `n` words, by their tokens here, in the leading topic and in all.
+
+    `relevance` is like the λ of Sievert and Shirley (2014): 1 ranks by count alone. Less than that
+    also discounts words that are frequent overall, or more frequent in another topic.
+    """
+    lift = counts / np.maximum(leading, 1e-9) / (frequencies + _TRUSTED_TOKENS)
+    best = np.argsort(-counts * lift ** (1 - relevance), kind="stable")[:n]
+    return best[counts[best] > 0]
+
+
 class Estimates:
     """`word_counts` is [topic, viewpoint, word]; the last topic and viewpoint stand for none."""
 
@@ -34,13 +56,43 @@ class Estimates:
         """P(word | topic, viewpoint), indexed like `word_counts`."""
         return normalised(self.word_counts + self.priors.word)
 
-    def top_words(self, topic: int | None, viewpoint: int | None, n: int = 10) -> np.ndarray:
-        """The most frequent words that depend on just this topic, this viewpoint, or both."""
-        counts = self.word_counts[
-            -1 if topic is None else topic, -1 if viewpoint is None else viewpoint
-        ]
-        best = np.argsort(-counts, kind="stable")[:n]
-        return best[counts[best] > 0]
+    def topic_words(self) -> np.ndarray:
+        """P(word | topic) over all viewpoints, with the background in the last row."""
+        return normalised(self.word_counts.sum(axis=1, dtype=float) + self.priors.word)
+
+    @cached_property
+    def frequencies(self) -> np.ndarray:
+        return self.word_counts.sum(axis=(0, 1), dtype=float)
+
+    def top_words(
+        self, topic: int | None, viewpoint: int | None, n: int, relevance: float
+    ) -> np.ndarray:
+        """A topic with no viewpoint stands for all of its tokens."""
+        cells = self.word_counts[-1 if topic is None else topic]
+        if viewpoint is not None:
+            counts, leading = cells[viewpoint], cells[:-1].max(axis=0)
+        elif topic is not None:
+            counts, leading = cells.sum(axis=0), self._leading
+        else:
+            counts = leading = cells[-1]
+        return most_relevant(counts, leading, self.frequencies, n, relevance)
+
+    def perplexity(self, counts: sparse.csr_array, mixtures: Mixtures) -> Any:
+        """Of each row's tokens under the same row of `mixtures`."""
+        topics, viewpoints = self.proportions(mixtures)
+        levels = np.column_stack([mixtures.topics[:, :-1].sum(axis=1), mixtures.topics[:, -1]])
+        levels = normalised(levels + np.array([self.priors.topical, self.priors.background]))
+        topics = np.column_stack([topics * levels[:, :1], levels[:, 1]])
+        viewpoints = np.column_stack([viewpoints, np.ones(len(viewpoints))])
+        entries, shape = counts.tocoo(), self.word_counts.shape[:2]
+        emissions = self._emissions[:, : np.prod(shape)]
+        total, step = 0.0, _CHUNK_CELLS // emissions.shape[1]
+        for start in range(0, entries.nnz, step):
+            part = slice(start, start + step)
+            rows, by_state = entries.row[part], emissions[entries.col[part]].reshape(-1, *shape)
+            chances = np.einsum("ntv,nt,nv->n", by_state, topics[rows], viewpoints[rows])
+            total += (entries.data[part] * np.log(chances)).sum()
+        return np.exp(-total / entries.data.sum())
 
     def proportions(self, mixtures: Mixtures) -> tuple[np.ndarray, np.ndarray]:
         """P(topic | document) and P(viewpoint | document)."""
@@ -75,6 +127,10 @@ class Estimates:
             np.empty((2, self._emissions.shape[1]), dtype=np.float32),
         )
         return mixtures
+
+    @cached_property
+    def _leading(self) -> np.ndarray:
+        return self.word_counts[:-1].sum(axis=1).max(axis=0)
 
     @cached_property
     def _emissions(self) -> np.ndarray:

@@ -1,47 +1,53 @@
-"""The Topic-Aspect Model as a scikit-learn-style estimator."""
+"""The Topic-Aspect Model as a scikit-learn estimator."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import KW_ONLY, dataclass, fields
+from copy import copy
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import ClassifierTags
+from sklearn.utils.validation import check_is_fitted
 
-from tam import storage
-from tam.blocks import Job, Outcome
-from tam.chains import MAX_STATES, lay_out
+from tam import checks, storage
 from tam.consensus import find_consensus
-from tam.estimates import Estimates, Mixtures
+from tam.convergence import split_r_hat
+from tam.estimates import RELEVANCE, Estimates, Mixtures
+from tam.outcomes import Outcome
 from tam.priors import Priors
-from tam.scheduling import Checkpoints, Schedule, run_restarts
+from tam.rounds import Rounds
+from tam.scheduling import Checkpoints, Schedule
 
-UNLABELLED = -1
 _PINNED_PRIOR, _EXCLUDED_PRIOR = 1e3, 1e-6
-_ROUNDS = ("restarts_", "scouts_")
-_DEFAULT_PRIORS = Priors(word=0.3)
+_ROUNDS = ("restarts_", "scouts_", "topic_scouts_")
 
 
-@dataclass(eq=False)
-class TAM:
+@dataclass(eq=False, repr=False)
+class TAM(TransformerMixin, BaseEstimator):
     """Topics and viewpoints of a document-by-feature count matrix.
 
-    With `consensus`, each restart first scouts from a random start for `n_sweeps`, then runs half
-    as long from the split that the scouts share. Without, it runs once and keeps its last sample,
-    as in the paper. The most likely restart wins. With `stop_early`, a block of restarts ends
-    once its documents' viewpoints have settled.
+    With `consensus`, each restart scouts from random starts for the viewpoints and for the topics,
+    then runs on from those that the scouts share, and the model is the mean of all restarts.
+    Without, each runs once and the last sample of the most likely one wins, as in the paper.
 
-    Fitted: `viewpoints_` and `topics_` (the documents' mixtures), `estimates_`, `agreement_`,
-    `best_restart_`, and `restarts_` and `scouts_` (each restart's trace and viewpoints).
+    Unless given, `priors` are learned, and scouts sweep until they settle. With `stop_early`, so
+    do the viewpoints' scouts under a given `n_sweeps`.
+
+    Fitted: `viewpoints_` and `topics_` (the documents' mixtures), `estimates_`, `priors_`,
+    `stability_` (per topic), `agreement_`, `r_hat_`, `best_restart_`, and each round's restarts
+    in `scouts_`, `topic_scouts_` and `restarts_`.
     """
 
     n_topics: int = 8
     n_viewpoints: int = 2
     _: KW_ONLY
-    priors: Priors = _DEFAULT_PRIORS
+    priors: Priors | None = None
     n_restarts: int = 16
-    n_sweeps: int = 120
+    n_sweeps: int | None = None
     consensus: bool = True
     stop_early: bool = False
     n_workers: int | None = None
@@ -53,19 +59,12 @@ class TAM:
         exact = cls(priors=Priors(), n_restarts=50, n_sweeps=2000, consensus=False)
         return exact.set_params(n_topics=n_topics, n_viewpoints=n_viewpoints, **overrides)
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    def set_params(self, **params: Any) -> Self:
-        vars(self).update(vars(type(self)(**self.get_params() | params)))
-        return self
-
     def __sklearn_tags__(self) -> Any:
-        """Only scikit-learn calls this, so only then is it imported."""
-        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
-
-        inputs = InputTags(sparse=True, positive_only=True)
-        return Tags(None, TargetTags(required=False), TransformerTags(), input_tags=inputs)
+        tags = super().__sklearn_tags__()
+        # "Categorical" is scikit-learn's only tag for whole numbers.
+        tags.input_tags.sparse = tags.input_tags.positive_only = tags.input_tags.categorical = True
+        tags.classifier_tags = ClassifierTags(poor_score=True, multi_class=self.n_viewpoints > 2)
+        return tags
 
     def fit(
         self,
@@ -77,42 +76,41 @@ class TAM:
         checkpoints: Checkpoints | None = None,
         progress: Callable[[float], None] = lambda done: None,
     ) -> Self:
-        """`y` pins documents to viewpoints, with -1 for a free one.
+        """`y` pins documents to viewpoints, with -1 for a free one. One viewpoint ignores it.
 
-        `starts` is a first guess at P(viewpoint | document), which takes the scouts' place.
+        `starts` is a first guess at P(viewpoint | document), in place of the scouts for them.
         """
-        counts = self._checked(X)
-        labels = self._as_labels(y, counts.shape[0])
-        if starts is not None:
-            starts = self._as_starts(starts, counts.shape[0])
-        pinned = (labels != UNLABELLED)[:, None]
-        chosen = labels[:, None] == np.arange(self.n_viewpoints)
-        pins = np.where(chosen, _PINNED_PRIOR, _EXCLUDED_PRIOR)
-        tokens = lay_out(counts, np.where(pinned, pins, self.priors.viewpoint))
+        rounds, pins = self._rounds(X, y)
         schedule = Schedule(self.n_workers, executor, checkpoints, progress)
-
-        def run(stage: int, sweeps: int, starts: np.ndarray | None, on: Schedule) -> Outcome:
-            starts = None if starts is None else np.where(pinned, chosen, starts)
-            return run_restarts(tokens, self._job(stage, sweeps, starts), on)
+        is_pinned = pins.any(axis=1, keepdims=True)
+        if self.n_viewpoints == 1:
+            starts = None
+        elif starts is not None:
+            starts = np.where(
+                is_pinned, pins, checks.as_starts(starts, pins.shape, self.n_restarts)
+            )
 
         self.scouts_: Outcome | None = None
-        if self.consensus and starts is None and not pinned.all():
-            self.scouts_ = run(0, self.n_sweeps, None, schedule.during(0, 2 / 3))
-            split = find_consensus(self.scouts_.viewpoints).viewpoints.argmax(axis=1)
-            starts = np.eye(self.n_viewpoints)[split]
-            self.restarts_ = run(1, (self.n_sweeps + 1) // 2, starts, schedule.during(2 / 3, 1))
+        self.topic_scouts_: Outcome | None = None
+        self.stability_ = np.full(self.n_topics, np.nan)
+        if self.consensus:
+            if self.n_viewpoints > 1 and starts is None and not is_pinned.all():
+                self.scouts_ = rounds.scout_viewpoints(self.stop_early, schedule.during(0, 0.4))
+                split = find_consensus(self.scouts_.viewpoints).viewpoints.argmax(axis=1)
+                starts = np.where(is_pinned, pins, np.eye(self.n_viewpoints)[split])
+                schedule = schedule.during(0.4, 1)
+            self.topic_scouts_, recurring = rounds.scout_topics(starts, schedule.during(0, 0.7))
+            self.stability_ = recurring.stability
+            last = schedule.during(0.7, 1)
+            outcome = rounds.finish(starts, self.topic_scouts_, recurring.weights, last)
         else:
-            self.restarts_ = run(0, self.n_sweeps, starts, schedule)
-        self._keep_best(largest_first=not pinned.any())
+            outcome = rounds.run_alone(starts, self.stop_early, schedule)
+
+        self._keep(outcome)
+        if not is_pinned.any():
+            sizes = np.bincount(self.viewpoints_.argmax(axis=1), minlength=self.n_viewpoints)
+            self._keep(outcome.renumbered(np.argsort(-sizes, kind="stable")))
         return self
-
-    @property
-    def first_round(self) -> Outcome:
-        """The scouts, or the restarts where there were none."""
-        return self.scouts_ or self.restarts_
-
-    def fit_transform(self, X: Any, y: Any = None, **options: Any) -> np.ndarray:
-        return self.fit(X, y, **options).transform(X)
 
     def scout(
         self,
@@ -122,64 +120,129 @@ class TAM:
         checkpoints: Checkpoints | None = None,
         progress: Callable[[float], None] = lambda done: None,
     ) -> Outcome:
-        """The first round of `fit` alone: every restart from a random start, with no labels."""
-        counts = self._checked(X)
-        priors = np.full((counts.shape[0], self.n_viewpoints), self.priors.viewpoint)
+        """The search for viewpoints alone: every restart from a random start, with no labels."""
         schedule = Schedule(self.n_workers, executor, checkpoints, progress)
-        return run_restarts(lay_out(counts, priors), self._job(0, self.n_sweeps, None), schedule)
+        return self._rounds(X, None)[0].scout_viewpoints(self.stop_early, schedule)
+
+    def most_likely(self) -> Self:
+        """The same fit, with the estimates of its most likely restart in place of the mean."""
+        check_is_fitted(self, "restarts_")
+        alone, nothing = copy(self), np.empty(0)
+        alone._keep(self.restarts_._replace(mean_word_counts=nothing, mean_document_counts=nothing))
+        return alone
+
+    @property
+    def first_round(self) -> Outcome:
+        """The scouts for the viewpoints, or the restarts where there were none."""
+        return self.scouts_ or self.restarts_
 
     def predict_proba(self, X: Any, documents: np.ndarray | None = None) -> np.ndarray:
         """P(viewpoint | row). A row with no tokens gets equal probabilities.
 
         With `documents`, the rows are sentences of those fitted documents, read in their context.
         """
-        return self.estimates_.proportions(self.fold_in(X, documents))[1]
+        return self._proportions(X, documents)[1]
 
     def predict(self, X: Any) -> np.ndarray:
         return self.predict_proba(X).argmax(axis=1)
 
     def transform(self, X: Any, documents: np.ndarray | None = None) -> np.ndarray:
         """P(topic | row); `documents` as in `predict_proba`."""
-        return self.estimates_.proportions(self.fold_in(X, documents))[0]
+        return self._proportions(X, documents)[0]
 
     def fold_in(self, X: Any, documents: np.ndarray | None = None) -> Mixtures:
         """Each row's expected tokens per topic and per viewpoint."""
-        counts, n_features = _as_counts(X), self.estimates_.word_counts.shape[2]
-        if counts.shape[1] != n_features:
-            raise ValueError(f"The model has {n_features} features, not {counts.shape[1]}.")
+        counts = self._checked(X)
         if documents is None:
             return self.estimates_.fold_in(counts)
         if len(documents) != counts.shape[0]:
             raise ValueError("Give one document for each row.")
         return self.estimates_.fold_in(counts, Mixtures(*(m[documents] for m in self.mixtures_)))
 
+    def perplexity(self, X: Any) -> float:
+        """On new documents: every other token of a row is predicted from the rest."""
+        counts = self._checked(X).astype(np.int64)
+        counts.sum_duplicates()
+        predicted = counts.copy()
+        predicted.data = np.diff(np.cumsum(counts.data) // 2, prepend=0)
+        if not predicted.data.any():
+            raise ValueError("Perplexity needs at least two tokens.")
+        mixtures = self.estimates_.fold_in(counts - predicted)
+        return float(self.estimates_.perplexity(predicted, mixtures))
+
+    def score(self, X: Any, y: Any = None) -> float:
+        """The log-likelihood per token behind `perplexity`, for scikit-learn's searches."""
+        return -float(np.log(self.perplexity(X)))
+
     def top_words(
-        self, topic: int | None = None, viewpoint: int | None = None, n: int = 10
+        self,
+        topic: int | None = None,
+        viewpoint: int | None = None,
+        n: int = 10,
+        *,
+        relevance: float = RELEVANCE,
     ) -> np.ndarray:
-        """Columns of the top features of a topic, a viewpoint, both, or the background."""
+        """Columns of the top features of a topic, a viewpoint, both, or the background.
+
+        `relevance` runs from 1, for the most frequent, to 0, for the most exclusive.
+        """
+        check_is_fitted(self, "estimates_")
         for name, at, count in (
             ("topic", topic, self.n_topics),
             ("viewpoint", viewpoint, self.n_viewpoints),
         ):
             if at is not None and not 0 <= at < count:
                 raise ValueError(f"{name} runs from 0 to {count - 1}, not {at}.")
-        return self.estimates_.top_words(topic, viewpoint, n)
+        return self.estimates_.top_words(topic, viewpoint, n, relevance)
+
+    def typical_documents(self, topic: int, n: int = 3) -> np.ndarray:
+        """The fitted documents with the largest share of a topic, the background counted in."""
+        check_is_fitted(self, "mixtures_")
+        tokens = self.mixtures_.topics
+        # As many tokens again as the median document has, so that a few words cannot win.
+        lengths = tokens.sum(axis=1)
+        shares = tokens[:, :-1][:, topic] / (lengths + max(np.median(lengths), 1))
+        return np.argsort(-shares, kind="stable")[:n]
+
+    def to_pyldavis(self, vocabulary: Any) -> dict[str, Any]:
+        """The keywords of `pyLDAvis.prepare`. The background and empty documents are left out."""
+        check_is_fitted(self, "mixtures_")
+        if len(vocabulary) != self.n_features_in_:
+            raise ValueError(
+                f"The model has {self.n_features_in_} features, not {len(vocabulary)}."
+            )
+        used = self.mixtures_.topics.sum(axis=1) > 0
+        return {
+            "topic_term_dists": self.estimates_.topic_words()[:-1],
+            "doc_topic_dists": self.topics_[used],
+            "doc_lengths": self.mixtures_.topics[used].sum(axis=1).round().astype(int),
+            "vocab": list(vocabulary),
+            "term_frequency": self.estimates_.frequencies.round().astype(int),
+        }
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         """All that fold-in needs, as arrays that load without pickle."""
+        check_is_fitted(self, "estimates_")
         settings = self.get_params()
         del settings["n_workers"]
-        return {"settings": storage.pack(settings), "word_counts": self.estimates_.word_counts}
+        return {
+            "settings": storage.pack(settings),
+            "word_counts": self.estimates_.word_counts,
+            "priors": np.array(self.priors_),
+            "stability": self.stability_,
+        }
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        """Format 1 has no learned priors and no stability."""
         settings = storage.unpack(arrays["settings"])
-        model = cls(**settings | {"priors": Priors(*settings["priors"])})
+        model = cls(**settings | {"priors": settings["priors"] and Priors(*settings["priors"])})
         model.check_settings()
         counts = arrays["word_counts"]
         if counts.shape[:-1] != (model.n_topics + 1, model.n_viewpoints + 1) or counts.min() < 0:
             raise ValueError("Its counts do not fit its settings.")
-        model.estimates_ = Estimates(counts, model.priors)
+        model._estimate(counts, arrays.get("priors", settings["priors"]))
+        model.stability_ = arrays.get("stability", np.full(model.n_topics, np.nan))
         return model
 
     def save(self, path: str | Path) -> None:
@@ -199,92 +262,58 @@ class TAM:
     @classmethod
     def _from_saved(cls, arrays: dict[str, np.ndarray]) -> Self:
         model = cls.from_arrays(arrays)
-        rounds = {
-            name: Outcome(*(arrays[f"{name}/{field}"] for field in Outcome._fields))
-            for name in _ROUNDS
-            if f"{name}/traces" in arrays
-        }
-        if rounds:
-            model.restarts_, model.scouts_ = rounds["restarts_"], rounds.get("scouts_")
-            model._keep_best(largest_first=False)
+        restarts, *scouts = (storage.within(arrays, f"{name}/") for name in _ROUNDS)
+        if restarts:
+            model.scouts_, model.topic_scouts_ = (
+                Outcome(**each) if each else None for each in scouts
+            )
+            model._keep(Outcome(**restarts))
         return model
 
     def check_settings(self) -> None:
-        least = {
-            "n_topics": 1,
-            "n_viewpoints": 2,
-            "n_restarts": 1,
-            "n_sweeps": 1,
-            "random_state": 0,
-        }
-        if self.n_workers is not None:
-            least["n_workers"] = 1
-        for name, minimum in least.items():
-            value = getattr(self, name)
-            if not isinstance(value, int | np.integer) or value < minimum:
-                raise ValueError(f"{name} must be a whole number from {minimum} up, not {value!r}.")
-        states = (self.n_topics + 1) * (self.n_viewpoints + 1)
-        if states > MAX_STATES:
-            raise ValueError(
-                f"(topics + 1) × (viewpoints + 1) is {states:,}; the limit is {MAX_STATES:,}."
-            )
-        if not all(1e-6 <= prior <= 1e6 for prior in self.priors):
-            raise ValueError("Every prior must lie between 1e-6 and 1e6.")
+        checks.check_settings(self.get_params())
+
+    def _rounds(self, X: Any, y: Any) -> tuple[Rounds, np.ndarray]:
+        """Also whether a document is pinned, by [document, viewpoint]."""
+        self.check_settings()
+        counts, sampled = checks.as_corpus(X), self.n_viewpoints if self.n_viewpoints > 1 else 0
+        labels = checks.as_labels(y if sampled else None, counts.shape[0], self.n_viewpoints)
+        pins = labels[:, None] == np.arange(sampled)
+        priors = np.where(pins, _PINNED_PRIOR, _EXCLUDED_PRIOR)
+        priors[labels == checks.UNLABELLED] = (self.priors or Priors()).viewpoint
+        settings = self.n_topics, self.priors, self.n_restarts, self.n_sweeps, self.random_state
+        return Rounds(counts, priors, *settings), pins
 
     def _checked(self, X: Any) -> sparse.csr_array:
-        self.check_settings()
-        counts = _as_counts(X)
-        if not counts.count_nonzero():
-            raise ValueError("The count matrix has no tokens.")
+        check_is_fitted(self, "estimates_")
+        counts = checks.as_counts(X)
+        if counts.shape[1] != self.n_features_in_:
+            raise ValueError(
+                f"X has {counts.shape[1]} features, but TAM is expecting "
+                f"{self.n_features_in_} features as input."
+            )
         return counts
 
-    def _job(self, stage: int, sweeps: int, starts: np.ndarray | None) -> Job:
-        averaged = (sweeps + 1) // 2 if self.consensus else 1
-        settings = (self.n_topics, self.priors, self.random_state, stage, range(self.n_restarts))
-        return Job(*settings, sweeps, averaged, starts, self.stop_early)
+    def _proportions(self, X: Any, documents: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        mixtures = self.fold_in(X, documents)
+        return self.estimates_.proportions(mixtures)
 
-    def _as_labels(self, y: Any, n_documents: int) -> np.ndarray:
-        labels = np.full(n_documents, UNLABELLED) if y is None else np.asarray(y)
-        if (
-            labels.shape != (n_documents,)
-            or not np.isin(labels, range(-1, self.n_viewpoints)).all()
-        ):
-            raise ValueError(f"y needs one label per document, from -1 to {self.n_viewpoints - 1}.")
-        return labels
+    def _estimate(self, word_counts: np.ndarray, priors: Any) -> None:
+        self.priors_, self.n_features_in_ = Priors(*map(float, priors)), word_counts.shape[2]
+        self.estimates_ = Estimates(word_counts, self.priors_)
 
-    def _as_starts(self, starts: Any, n_documents: int) -> np.ndarray:
-        starts, shape = np.asarray(starts, dtype=float), (n_documents, self.n_viewpoints)
-        fits = starts.shape in (shape, (self.n_restarts, *shape))
-        if not (fits and (starts >= 0).all() and starts.any(axis=-1).all()):
-            raise ValueError(f"starts needs probabilities of shape {shape}.")
-        return starts
-
-    def _keep_best(self, *, largest_first: bool) -> None:
-        outcome = self.restarts_
-        self.best_restart_ = int(outcome.log_likelihoods.argmax())
-        self.log_likelihood_ = float(outcome.log_likelihoods[self.best_restart_])
-        viewpoints = outcome.viewpoints[self.best_restart_].astype(float)
-        order = np.arange(self.n_viewpoints)
-        if largest_first:
-            sizes = np.bincount(viewpoints.argmax(axis=1), minlength=self.n_viewpoints)
-            order = np.argsort(-sizes, kind="stable")
-        topics, leanings = np.split(outcome.best_document_counts, [self.n_topics + 1], axis=1)
-        self.estimates_ = Estimates(outcome.best_word_counts[:, [*order, -1]], self.priors)
-        self.mixtures_ = Mixtures(topics.astype(float), leanings[:, order].astype(float))
+    def _keep(self, outcome: Outcome) -> None:
+        """The mean of the restarts where there is one, and else the most likely."""
+        self.restarts_, best = outcome, int(outcome.log_likelihoods.argmax())
+        self.best_restart_, self.log_likelihood_ = best, float(outcome.log_likelihoods[best])
+        is_mean = outcome.mean_word_counts.size > 0
+        words = outcome.mean_word_counts if is_mean else outcome.best_word_counts
+        documents = outcome.mean_document_counts if is_mean else outcome.best_document_counts
+        self._estimate(words, outcome.priors[best] if outcome.priors.size else self.priors)
+        self.mixtures_ = Mixtures(*np.split(documents.astype(float), [self.n_topics + 1], axis=1))
         self.topics_ = self.estimates_.proportions(self.mixtures_)[0]
-        self.viewpoints_ = viewpoints[:, order]
-        self.restarts_ = outcome._replace(
-            viewpoints=outcome.viewpoints[..., order],
-            best_word_counts=self.estimates_.word_counts,
-            best_document_counts=np.hstack([topics, leanings[:, order]]),
-        )
-        self.agreement_ = find_consensus(self.first_round.viewpoints).agreement
-
-
-def _as_counts(X: Any) -> sparse.csr_array:
-    counts = sparse.csr_array(X)
-    values = counts.data
-    whole = values.dtype.kind in "biu" or (np.isfinite(values).all() and not (values % 1).any())
-    if counts.ndim != 2 or not whole or (values < 0).any():
-        raise ValueError("X must be a matrix of whole, non-negative counts.")
-    return counts
+        viewpoints = outcome.viewpoints if is_mean else outcome.viewpoints[[best]]
+        self.viewpoints_ = viewpoints.mean(axis=0, dtype=float)
+        self.r_hat_ = split_r_hat(outcome.traces)
+        is_plain = self.n_viewpoints == 1
+        self.agreement_ = 1.0 if is_plain else find_consensus(self.first_round.viewpoints).agreement

@@ -32,6 +32,11 @@ def unpack(array: np.ndarray) -> Any:
     return json.loads(array.tobytes())
 
 
+def within(arrays: dict[str, np.ndarray], prefix: str) -> dict[str, np.ndarray]:
+    """The arrays whose names start with `prefix`, named without it."""
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
+
+
 def save(
     path: str | Path, kind: str, arrays: dict[str, np.ndarray], *, compressed: bool = True
 ) -> None:

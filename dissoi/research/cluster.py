@@ -10,7 +10,7 @@ from typing import Any
 from weakref import finalize
 
 from dissoi.errors import InputError, import_extra
-from tam.sweep import Tokens
+from tam.occurrences import Occurrences
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
@@ -25,20 +25,20 @@ class DaskExecutor(Executor):
         self._lock = Lock()
 
     def submit(self, fn: Callable, /, *args: Any, **kwargs: Any) -> Future:
-        shared = [self._shared(arg) if isinstance(arg, Tokens) else arg for arg in args]
+        shared = [self._shared(arg) if isinstance(arg, Occurrences) else arg for arg in args]
         return self._executor.submit(fn, *shared, **kwargs)
 
-    def _shared(self, tokens: Tokens) -> Any:
-        key = id(tokens.documents)
+    def _shared(self, corpus: Occurrences) -> Any:
+        key = id(corpus.documents)
         with self._lock, warnings.catch_warnings():
             if key not in self._corpora:
                 # As a task's result and not scattered data, the corpus outlives its workers: the
                 # scheduler can make it again. That is the large graph that Dask would warn of.
                 warnings.filterwarnings("ignore", "Sending large graph")
                 self._corpora[key] = self._client.submit(
-                    pickle.loads, pickle.dumps(tokens), pure=False
+                    pickle.loads, pickle.dumps(corpus), pure=False
                 )
-                finalize(tokens.documents, self._corpora.pop, key, None)
+                finalize(corpus.documents, self._corpora.pop, key, None)
             return self._corpora[key]
 
 

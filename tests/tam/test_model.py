@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from itertools import permutations
 from multiprocessing import get_context
 
@@ -10,8 +11,10 @@ import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from tam import storage
 from tam.consensus import find_consensus, find_rivals, found_by
@@ -93,10 +96,32 @@ def test_finished_blocks_are_not_run_again(monkeypatch):
     counts, saved = planted(2)[0], {}
     first = TAM(3, n_restarts=20, n_sweeps=6).fit(counts, checkpoints=saved)
     TAM(3, n_restarts=20, n_sweeps=6, random_state=1).fit(counts, checkpoints=saved)
-    assert len(saved) == 8
+    assert len(saved) == 12
     monkeypatch.setattr("tam.scheduling.run_block", None)
     again = TAM(3, n_restarts=20, n_sweeps=6).fit(counts, checkpoints=saved)
     assert np.array_equal(first.viewpoints_, again.viewpoints_)
+
+
+@pytest.mark.parametrize("settings", [{}, {"n_restarts": 1}, {"stop_early": True, "n_sweeps": 80}])
+def test_an_interrupted_block_goes_on_where_it_was(monkeypatch, settings):
+    class Interrupted(dict):
+        saves = 0
+
+        def __setitem__(self, key, arrays):
+            super().__setitem__(key, {name: array.copy() for name, array in arrays.items()})
+            self.saves += 1
+            raise KeyboardInterrupt
+
+    counts, saved, resumed = planted(2, 40)[0], Interrupted(), None
+    whole = TAM(3, **settings).fit(counts)
+    monkeypatch.setattr("tam.scheduling._SAVING_SECONDS", 0)
+    while resumed is None:
+        assert saved.saves < 100
+        with suppress(KeyboardInterrupt):
+            resumed = TAM(3, **settings).fit(counts, checkpoints=saved)
+    assert saved.saves > 2 * len(saved)
+    for name in ("scouts_", "topic_scouts_", "restarts_"):
+        np.testing.assert_equal(getattr(resumed, name), getattr(whole, name))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
@@ -183,7 +208,7 @@ def test_bad_model_files_are_refused(fitted, tmp_path, monkeypatch):
     ("model", "counts", "labels", "message"),
     [
         (TAM(0), [[1]], None, "n_topics"),
-        (TAM(2, 1), [[1]], None, "n_viewpoints"),
+        (TAM(2, 0), [[1]], None, "n_viewpoints"),
         (TAM(5000), [[1]], None, "limit is 4,096"),
         (TAM(priors=Priors(word=0)), [[1]], None, "prior"),
         (TAM(), [[0.5]], None, "whole"),
@@ -225,7 +250,7 @@ def test_a_saved_model_opens_whole(tmp_path, consensus):
     model.save(tmp_path / "tam.npz")
     loaded = TAM.load(tmp_path / "tam.npz")
     assert vars(loaded).keys() == vars(model).keys()
-    for name in ("viewpoints_", "topics_", "agreement_", "log_likelihood_", "restarts_", "scouts_"):
+    for name in vars(model).keys() - {"estimates_"}:
         np.testing.assert_equal(getattr(loaded, name), getattr(model, name))
     np.testing.assert_equal(loaded.predict_proba(X[:2], [5, 6]), model.predict_proba(X[:2], [5, 6]))
 
@@ -233,7 +258,10 @@ def test_a_saved_model_opens_whole(tmp_path, consensus):
 @pytest.mark.parametrize("seed", range(4))
 def test_restarts_number_viewpoints_as_the_model_does(seed):
     model = TAM(3, n_sweeps=10, random_state=seed).fit(planted(2)[0])
-    np.testing.assert_equal(model.restarts_.viewpoints[model.best_restart_], model.viewpoints_)
+    assert model.restarts_.viewpoints.mean(axis=0) == pytest.approx(model.viewpoints_, abs=1e-6)
+    best = model.restarts_.viewpoints[model.best_restart_]
+    np.testing.assert_equal(best, model.most_likely().viewpoints_)
+    assert model.predict(planted(2)[0]).tolist() == model.viewpoints_.argmax(axis=1).tolist()
     for beyond in ({"topic": 3}, {"viewpoint": 2}, {"topic": -1}):
         with pytest.raises(ValueError, match="runs from 0"):
             model.top_words(**beyond)
@@ -244,3 +272,15 @@ def test_it_ends_a_scikit_learn_pipeline():
     pipeline = clone(make_pipeline(CountVectorizer(), TAM(2, n_sweeps=10)))
     assert pipeline.fit_transform(texts).shape == (20, 2)
     assert pipeline.predict_proba(texts[:3]).shape == (3, 2)
+
+
+# The checks give labels from 0 to 3.
+@parametrize_with_checks([TAM(2, 4, n_restarts=4, n_sweeps=2)])
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba", "transform", "perplexity"])
+def test_an_unfitted_model_says_so(method):
+    with pytest.raises(NotFittedError):
+        getattr(TAM(), method)([[1, 2]])

@@ -22,7 +22,8 @@ def exact_posterior(corpus, n_topics, viewpoint_priors, n_words, priors, leave_o
     Every token draws a topic, a viewpoint, a level and a route, whether its word uses them or not.
     """
     n_viewpoints = len(viewpoint_priors[0])
-    draws = list(product(range(n_topics), range(n_viewpoints), (0, 1), (0, 1)))
+    routes = (0, 1) if n_viewpoints else (0,)
+    draws = list(product(range(n_topics), range(n_viewpoints or 1), (0, 1), routes))
     posterior = defaultdict(float)
     for choice in product(draws, repeat=len(corpus)):
         seen, states = defaultdict(Counter), []
@@ -30,9 +31,10 @@ def exact_posterior(corpus, n_topics, viewpoint_priors, n_words, priors, leave_o
             topic, viewpoint = z if level else n_topics, v if route else n_viewpoints
             states.append(topic * (n_viewpoints + 1) + viewpoint)
             seen["topic", document][z] += 1
-            seen["viewpoint", document][v] += 1
             seen["level", document][level] += 1
-            seen["route", topic][route] += 1
+            if n_viewpoints:
+                seen["viewpoint", document][v] += 1
+                seen["route", topic][route] += 1
             seen["word", states[-1]][word] += 1
         log_joint = 0.0
         for (factor, owner), counts in seen.items():
@@ -61,12 +63,10 @@ def tokens_of(layout):
 
 def recount(chains, chain):
     """Word counts [topic, viewpoint, word] and document counts, from the tokens' states."""
-    topics, viewpoints, layout = chains.n_topics, chains.n_viewpoints, chains.tokens
+    topics, viewpoints, layout = chains.n_topics, chains.n_viewpoints, chains.corpus
     by_word = np.zeros((topics + 1, viewpoints + 1, len(layout.word_starts) - 1), dtype=int)
     by_document = np.zeros((len(layout.viewpoint_priors), topics + 1 + viewpoints), dtype=int)
-    for (document, word), state in zip(
-        tokens_of(layout), chains.state.tokens[:, chain], strict=True
-    ):
+    for (document, word), state in zip(tokens_of(layout), chains.states(chain), strict=True):
         topic, viewpoint = divmod(int(state), viewpoints + 1)
         by_word[topic, viewpoint, word] += 1
         by_document[document, topic] += 1
@@ -89,6 +89,9 @@ def state_masses(word, by_word, document_counts, viewpoint_prior, priors):
         [document_counts[topics], document_counts[:topics].sum()],
         [priors.background, priors.topical],
     )
+    if not viewpoints:
+        p_word = [mean(row[0], priors.word)[word] for row in by_word]
+        return (np.append(p_topic * p_level[1], p_level[0]) * p_word)[:, None]
     masses = np.zeros(by_word.shape[:2])
     for z, v, level, route in product(range(topics), range(viewpoints), (0, 1), (0, 1)):
         topic, viewpoint = z if level else topics, v if route else viewpoints
@@ -104,8 +107,8 @@ def state_masses(word, by_word, document_counts, viewpoint_prior, priors):
 
 def log_likelihood(chains, chain):
     by_word, by_document = recount(chains, chain)
-    leanings = chains.tokens.viewpoint_priors
+    leanings = chains.corpus.viewpoint_priors
     return sum(
         log(state_masses(w, by_word, by_document[d], leanings[d], chains.priors).sum())
-        for d, w in tokens_of(chains.tokens)
+        for d, w in tokens_of(chains.corpus)
     )

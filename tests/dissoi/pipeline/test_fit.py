@@ -31,13 +31,13 @@ def test_a_grid_fits_every_point_as_it_would_alone(two_camps, tmp_path):
 def test_an_interrupted_fit_resumes(two_camps, tmp_path, monkeypatch):
     run_block, ran, fail_at = scheduling.run_block, [], None
 
-    def counted(tokens, job, report):
+    def counted(corpus, job, *rest):
         if len(ran) == fail_at:
             # Stand in for a block that is still running when the user gives up.
             while True:
-                report(0)
+                rest[-1](0)
         ran.append(job)
-        return run_block(tokens, job, report)
+        return run_block(corpus, job, *rest)
 
     def interrupt(stage, done):
         if len(list(tmp_path.glob("*.npz"))) == fail_at:

@@ -1,7 +1,7 @@
 """Collapsed Gibbs sampling for 16 chains at once, one in each SIMD lane.
 
-A token's state is `topic * (A + 1) + viewpoint`. Topic K stands for the background level and
-viewpoint A for the neutral route: a draw that the word does not depend on is integrated out.
+Every state is weighed anew for each token, in vector operations alone. While the states are few,
+that beats keeping track of what has changed.
 """
 
 from typing import NamedTuple
@@ -9,28 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from tam.compiled import kernel
-from tam.lanes import LANES, floats, ints, load, next_uniform, prefetch, store
+from tam.conditional import (
+    add_log,
+    all_weights,
+    background_weight,
+    emission,
+    route_shares,
+    topic_weight,
+)
+from tam.lanes import WIDE, aligned_zeros, get, prefetch
+from tam.occurrences import Occurrences
 from tam.priors import Priors
+from tam.state import State
 
+LANES = WIDE.n
+floats, ints, next_uniform = WIDE.floats, WIDE.ints, WIDE.next_uniform
+load, store = WIDE.load, WIDE.store
 _PREFETCH_TOKENS = 4
 _NO_STATE = -1
-
-
-class Tokens(NamedTuple):
-    """The corpus, word by word: word w's tokens are `word_starts[w]` up to `word_starts[w + 1]`."""
-
-    word_starts: np.ndarray
-    documents: np.ndarray  # per token
-    viewpoint_priors: np.ndarray  # float32 [document, viewpoint]
-
-
-class State(NamedTuple):
-    """Everything that 16 chains know. The last axis is the lane; counts are int32."""
-
-    tokens: np.ndarray  # [token]: its state
-    totals: np.ndarray  # [state]
-    documents: np.ndarray  # [document, K topics + background + A viewpoints]
-    generators: np.ndarray  # [4]
 
 
 class Scratch(NamedTuple):
@@ -44,62 +40,42 @@ class Scratch(NamedTuple):
     shares: np.ndarray  # [topic, 2]: the weight of its opinion and neutral routes
 
 
-@kernel
-def start(tokens: Tokens, state: State, leanings: np.ndarray, rows: np.ndarray) -> None:
-    """Draw first states and count them.
-
-    Level, route and topic are uniform. `leanings[document, viewpoint, lane]` holds the cumulative
-    probabilities of the viewpoint; `rows` is room for two vectors of int32.
-    """
-    n_viewpoints = leanings.shape[1]
-    n_topics = state.documents.shape[1] - n_viewpoints - 1
-    for token in range(len(tokens.documents)):
-        document = tokens.documents[token]
-        topic = ints(next_uniform(state.generators) * (2 * n_topics))
-        topic = topic + (n_topics <= topic) * (n_topics - topic)
-        # The upper half of this range passes every viewpoint and so lands on the neutral route.
-        draw = next_uniform(state.generators) * 2
-        viewpoint = ints(0)
-        for at in range(n_viewpoints):
-            viewpoint = viewpoint + (load(leanings, document * n_viewpoints + at) <= draw)
-        store(state.tokens, token, topic * (n_viewpoints + 1) + viewpoint)
-        store(rows, 0, topic)
-        store(rows, 1, viewpoint)
-        for lane in range(LANES):
-            state.totals[state.tokens[token, lane], lane] += 1
-            state.documents[document, rows[0, lane], lane] += 1
-            if rows[1, lane] < n_viewpoints:
-                state.documents[document, n_topics + 1 + rows[1, lane], lane] += 1
+def new_scratch(n_topics: int, width: int) -> Scratch:
+    shape = ((n_topics + 1) * max(width, 2), LANES)
+    return Scratch(
+        aligned_zeros(shape, np.int32), *(aligned_zeros(shape, np.float32) for _ in range(5))
+    )
 
 
 @kernel
 def visit(
-    tokens: Tokens,
+    corpus: Occurrences,
     state: State,
     scratch: Scratch,
     priors: Priors,
-    viewpoints: tuple[int, ...],
+    columns: tuple[int, ...],
     words: tuple[int, int],
     likelihood: np.ndarray,
 ) -> None:
     """Resample every token of a range of words.
 
     Given a non-empty `likelihood`, move nothing and add each lane's log-likelihood to its first
-    row instead. `viewpoints` counts only by its length: a tuple's length is known when compiling,
-    so the loops over viewpoints unroll.
+    row instead. `columns` counts only by its length, A + 1: a tuple's length is known when
+    compiling, so the loops over viewpoints unroll.
     """
-    n_viewpoints = len(viewpoints)
-    width = n_viewpoints + 1
+    width = len(columns)
+    n_viewpoints = width - 1
     n_states = len(state.totals)
     n_topics = n_states // width - 1
     document_rows = n_topics + width
-    last_token = len(tokens.documents) - 1
+    last_token = len(corpus.documents) - 1
     measuring = len(likelihood) > 0
     word, others, routes, leanings, cumulative, shares = scratch
-    vocabulary_prior = priors.word * (len(tokens.word_starts) - 1)
+    vocabulary_prior = priors.word * np.float32(len(corpus.word_starts) - 1)
+    topics = np.float32(n_topics)
 
     for current in range(words[0], words[1]):
-        first, end = tokens.word_starts[current], tokens.word_starts[current + 1]
+        first, end = corpus.word_starts[current], corpus.word_starts[current + 1]
         for at in range(n_states):
             store(word, at, 0)
         for token in range(first, end):
@@ -123,9 +99,9 @@ def visit(
         # A token is added to the word's counts in the same pass that removes the next one.
         drawn = ints(_NO_STATE)
         for token in range(first, end):
-            document = tokens.documents[token]
+            document = corpus.documents[token]
             row = document * document_rows
-            upcoming = tokens.documents[min(token + _PREFETCH_TOKENS, last_token)] * document_rows
+            upcoming = corpus.documents[min(token + _PREFETCH_TOKENS, last_token)] * document_rows
             old = ints(_NO_STATE - width) if measuring else load(state.tokens, token)
             old_topic = ints((old + 0.5) * (1 / width))
             old_viewpoint = ints(_NO_STATE) if measuring else old - old_topic * width
@@ -133,30 +109,25 @@ def visit(
             leaning_total = floats(0)
             for viewpoint in range(n_viewpoints):
                 at = n_topics + 1 + viewpoint
-                prefetch(state.documents, upcoming + at)
+                prefetch(state.documents, (upcoming + at) * LANES)
                 count = load(state.documents, row + at) - (old_viewpoint == viewpoint)
                 store(state.documents, row + at, count)
-                leaning = count + tokens.viewpoint_priors[document, viewpoint]
+                leaning = count + corpus.viewpoint_priors[document, viewpoint]
                 store(leanings, viewpoint, leaning)
                 leaning_total = leaning_total + leaning
             for viewpoint in range(n_viewpoints):
                 store(leanings, viewpoint, load(leanings, viewpoint) / leaning_total)
 
             in_topics = ints(0)
-            topical_scale = normaliser = floats(0)
             for topic in range(n_topics + 1):
-                prefetch(state.documents, upcoming + topic)
+                prefetch(state.documents, (upcoming + topic) * LANES)
                 count = load(state.documents, row + topic) - (old_topic == topic)
                 store(state.documents, row + topic, count)
                 if topic < n_topics:
                     in_topics = in_topics + count
-                    weight = count + priors.topic
+                    weight = topic_weight(count, priors)
                 else:
-                    # The factor that all topics share divides the background instead.
-                    topical = in_topics + priors.topical
-                    topical_scale = (in_topics + n_topics * priors.topic) / topical
-                    weight = (count + priors.background) * topical_scale
-                    normaliser = topical + count + priors.background
+                    weight = background_weight(count, in_topics, topics, priors)
 
                 opinion = load(routes, 2 * topic)
                 neutral = load(routes, 2 * topic + 1)
@@ -168,9 +139,9 @@ def visit(
                         opinion = opinion + count
                     else:
                         neutral = neutral + count
-                weight = weight / (opinion + neutral)
-                store(shares, 2 * topic, opinion * weight)
-                store(shares, 2 * topic + 1, neutral * weight)
+                opinion, neutral = route_shares(weight, opinion, neutral)
+                store(shares, 2 * topic, opinion)
+                store(shares, 2 * topic + 1, neutral if n_viewpoints else weight)
 
             # A loop of its own: in one long chain of operations, the processor overlaps too few.
             total = floats(0)
@@ -179,23 +150,20 @@ def visit(
                 before, within = total, floats(0)
                 for viewpoint in range(width):
                     at = topic * width + viewpoint
-                    own = floats(load(word, at))
-                    emission = (own + priors.word) / (own + load(others, at))
+                    mass = emission(floats(load(word, at)), load(others, at), priors)
                     if viewpoint < n_viewpoints:
-                        mass = emission * (opinion * load(leanings, viewpoint))
+                        mass = mass * (opinion * load(leanings, viewpoint))
                     else:
-                        mass = emission * neutral
+                        mass = mass * neutral
                     within = mass if viewpoint == 0 else within + mass
                     total = before + within
                     store(cumulative, at, total)
 
             if measuring:
-                store(cumulative, 0, total / (topical_scale * normaliser))
-                for lane in range(LANES):
-                    likelihood[1, lane] *= cumulative[0, lane]
-                    if likelihood[1, lane] < 1e-200:
-                        likelihood[0, lane] += np.log(likelihood[1, lane])
-                        likelihood[1, lane] = 1.0
+                count = load(state.documents, row + n_topics)
+                store(cumulative, 0, total / all_weights(count, in_topics, topics, priors))
+                for lane in range(likelihood.shape[1]):
+                    add_log(likelihood, lane, get(cumulative, lane))
                 continue
 
             # The state is the number of cumulative sums that the threshold has reached.
