@@ -23,7 +23,8 @@ class Column(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return f"{self.letter}. {self.name}" if self.letter else self.name
+        is_plain = not self.letter or self.name.endswith(f" {self.letter}")  # "Group A"
+        return self.name if is_plain else f"{self.letter}. {self.name}"
 
 
 class Cell(NamedTuple):

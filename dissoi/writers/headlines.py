@@ -15,9 +15,10 @@ def headlines(say: Wording) -> list[str]:
     points = sorted(made, key=lambda point: -point.share)
     if not points:
         return [f"No {say.point} recurs in these answers."]
+    first = " ".join([_commonest(say, points), *_without_form_letters(points)])
     if not say.compares:
-        return [_commonest(say, points)]
-    return [_commonest(say, points), *_differences(say, points), *_in_common(say, points)]
+        return [first]
+    return [first, *_differences(say, points), *_in_common(say, points)]
 
 
 def _commonest(say: Wording, points: list[Point]) -> str:
@@ -29,6 +30,14 @@ def _commonest(say: Wording, points: list[Point]) -> str:
     first = f"The commonest {say.point} is {_quoted(points[0])}: {share} of people {say.make} it."
     others = [f"{_quoted(point)} ({percent(point.share)})" for point in points[1:3]]
     return f"{first} Next come{'s' * (len(others) == 1)} {in_a_row(others)}." if others else first
+
+
+def _without_form_letters(points: list[Point]) -> Iterator[str]:
+    own = [(point.own.share, point) for point in points if point.own and point.own.people]
+    if own:
+        share, point = max(own, key=lambda counted: counted[0])
+        leader = "the first still" if point is points[0] else _quoted(point)
+        yield f"Without the form letters, {leader} leads, with {percent(share)}."
 
 
 def _differences(say: Wording, points: list[Point]) -> Iterator[str]:

@@ -208,9 +208,7 @@ class Wording:
             key += f" The {self.side}s were formed from these answers, so they are bound to differ."
         return key
 
-    @property
-    def quotes_heading(self) -> str:
-        return f"What each {self.side} says" if self.compares else "In their own words"
+    quotes_heading = "In their own words"
 
     @property
     def quotes_lead(self) -> str:

@@ -14,7 +14,8 @@ function around(text, start, end) {
   const [earliest, latest] = [start - LONG / 3, Math.max(end, start + LONG / 3)];
   const from = ends.find((at) => at >= earliest && at <= start) ?? text.lastIndexOf(" ", earliest) + 1;
   const to = ends.find((at) => at >= latest && at <= latest + LONG / 2) ?? text.indexOf(" ", latest);
-  return [Math.max(from, start - LONG / 2), Math.min(to < 0 ? text.length : to, latest + LONG / 2)];
+  const shown = text.slice(0, Math.min(to < 0 ? text.length : to, latest + LONG / 2)).trimEnd();
+  return [Math.max(from, start - LONG / 2), shown.length];
 }
 
 // `point` is the one whose words are marked; without it, all points' are.

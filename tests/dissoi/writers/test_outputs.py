@@ -112,6 +112,12 @@ def test_the_headlines_follow_the_numbers(keyed):
     assert "larger than chance" in headlines(Wording(keyed(dealt, points, **options, themes=0)))[1]
 
 
+def test_the_headlines_say_what_leads_without_the_form_letters(docket):
+    own = max(docket.points, key=lambda point: point.own.share).own
+    assert own.share < max(point.share for point in docket.points)
+    assert headlines(Wording(docket))[0].endswith(f"leads, with {own.share:.0%}.")
+
+
 def test_the_title_is_the_open_question_and_never_the_sides(survey):
     asked, party = "Why do you think so?", "What is your political affiliation?"
     table = survey.rename(columns={"answer": asked, "stance": party}).assign(text=survey["answer"])
