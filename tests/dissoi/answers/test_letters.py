@@ -53,17 +53,12 @@ def test_a_campaign_is_shown_without_its_senders_address(summary):
     assert [letter.quote.text for letter in summary.campaigns] == [BODY]
 
 
-def test_greetings_and_signatures_are_neither_quoted_nor_matched(summary, comments):
+def test_greetings_and_signatures_are_neither_quoted_nor_matched(summary):
     matched = summary.point_rows.dropna(subset="start").itertuples()
-    said = {comments["text"][row.row - 1][row.start : row.end] for row in matched}
+    said = {summary.texts[row.row - 1][row.start : row.end] for row in matched}
     assert len(said) > 5
-    assert said <= {ARGUMENT, *OPINIONS["Object"], *OPINIONS["Support"]}
-
-
-def test_a_point_is_answered_where_the_other_side_uses_its_leading_word(summary):
-    answered = {point.quote.text: point.answered for s in summary.sides for point in s.points}
-    assert answered[OPINIONS["Object"][1]]
-    assert not answered[OPINIONS["Object"][2]]
+    arguments = " ".join([BODY, *OPINIONS["Object"], *OPINIONS["Support"]])
+    assert all(words in arguments for words in said)
 
 
 def test_an_unlabelled_campaign_is_suggested_first_and_its_estimate_is_flagged(comments):

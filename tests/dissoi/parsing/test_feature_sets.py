@@ -100,6 +100,15 @@ def test_markup_quotes_and_brackets_may_be_rewritten(by_sentence):
     assert by_sentence(conllu({1: FIRST, 2: second}), texts) == EXPECTED
 
 
+def test_contact_details_in_a_parse_make_no_feature(by_sentence):
+    texts = ["Ask ana@example.org today. Cars kill.\nThanks,\nAna Ruiz"]
+    parsed = (
+        "Ask/0/root ana@example.org/1/obj today/1/advmod ./1/punct | Cars/2/nsubj kill/0/root "
+        "./2/punct | Thanks/0/root ,/1/punct Ana/4/compound Ruiz/1/vocative"
+    )
+    assert by_sentence(conllu({1: parsed}), texts) == [{"advmod(ask, todai)"}, EXPECTED[1]]
+
+
 def test_multiword_tokens_and_empty_nodes(by_sentence):
     parses = conllu({1: "geh/0/root zu/4/case dem/4/det Markt/1/obl"}).replace(
         "2\tzu", "1.1\tdu" + "\t_" * 8 + "\n2-3\tzum" + "\t_" * 8 + "\n2\tzu"
