@@ -19,7 +19,8 @@ from features.verdicts import VERDICTS, polarities
 MIN_SENDERS = 3
 _FOUNDERS, _ENOUGH_TEXTS = 10, 500
 _SHARED_BY = 0.4  # of the senders, for a pair of words to be the letter's
-_LEAST_KEPT = 0.45  # of the letter's pairs; changing a fifth of the words leaves 0.6
+# Of the letter's pairs. Changing a fifth of the words leaves 0.6 at the least.
+_LEAST_KEPT, _USUALLY_KEPT = 0.45, 0.58
 # Unrelated answers share a question's wording or a quotation, so a short letter must be most of
 # what its senders wrote, and even a long one a fair part.
 _SHORTEST_LETTER, _SHORT_LETTER = 14, 40
@@ -132,6 +133,8 @@ class _Search:
         part = _MOST if len(letter) < _SHORT_LETTER else _FAIR_PART
         sizes = self.pairs.indptr[members + 1] - self.pairs.indptr[members]
         if len(letter) < part * np.sort(sizes)[len(sizes) // 4]:
+            return False
+        if np.median(self._kept(members, letter)) < _USUALLY_KEPT:  # a heap of stock phrases
             return False
         return len(self._letter(members, MIN_SENDERS)) >= _SHORTEST_LETTER
 
