@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dissoi.results.findings import Point, PointShare
 from dissoi.writers.text import cut_short, in_a_row, label, percent
-from dissoi.writers.wording import Wording
+from dissoi.writers.wording import Notice, Wording
 
 _LABEL = 90  # characters
 _COMMON = 0.1  # the least share, on every side, of a point that the sides have in common
@@ -19,6 +19,13 @@ def headlines(say: Wording) -> list[str]:
     if not say.compares:
         return [first]
     return [first, *_differences(say, points), *_in_common(say, points)]
+
+
+def gist(say: Wording, said: list[Notice]) -> str:
+    """One question in an overview of several, which has `said` some notices already."""
+    notices = (f"{notice.heading}." for notice in say.notices if notice not in said)
+    audit = "Audited." if say.summary.audited else "Not audited."
+    return " ".join([*notices, *headlines(say)[:2], audit])
 
 
 def _commonest(say: Wording, points: list[Point]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dissoi.results.findings import Pair, Quote
 from dissoi.writers.grids import Grid, by_side, by_subgroup, themes_by_side
-from dissoi.writers.headlines import headlines
+from dissoi.writers.headlines import gist, headlines
 from dissoi.writers.method import accuracy_table, columns_read, first_few, method, set_aside_table
 from dissoi.writers.text import QUOTE, SHORT_ID, name, percent, tidy
 from dissoi.writers.wording import Notice, Result, Wording, overall_title, shared_notices, wordings
@@ -40,10 +40,7 @@ def outline(result: Result, *, brief: bool) -> Iterator[Block]:
     yield from said
     if len(parts) > 1:
         yield Heading(1, overall_title(parts))
-        overview = [
-            [Entry(say.title, ""), Entry("", f"{headlines(say)[0]} {say.audit.split(':')[0]}.")]
-            for say in parts
-        ]
+        overview = [[Entry(say.title, ""), Entry("", gist(say, said))] for say in parts]
         yield Items(overview, numbered=True)
     for say in parts:
         level = 1 + bool(say.number)
@@ -110,6 +107,8 @@ class _Part:
         for theme in [] if self.brief else self.summary.themes:
             if items := [[self._named(quote)] for side in theme.sides for quote in side.quotes]:
                 yield from (Heading(self.level + 1, say.theme(theme.number)), Items(items))
+                if theme.pairs:
+                    yield from ("Paired on this theme:", self._pairs(theme.pairs))
 
     def _docket(self) -> Iterator[Block]:
         say, summary = self.say, self.summary
@@ -117,7 +116,7 @@ class _Part:
             yield from (Heading(self.level, "Form letters"), say.campaigns_lead)
             yield from self._some(
                 [
-                    Entry(f"Form letter {one.number}", say.senders(one.people, one.with_own_words)),
+                    Entry(f"Form letter {one.number}", say.senders(one)),
                     Entry("", f"“{self._text(one.quote)}” (row {one.quote.row})"),
                 ]
                 for one in summary.campaigns

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from dissoi.writers import charts, method, text
 from dissoi.writers.disclosure import shown_subgroups
 from dissoi.writers.grids import by_side, by_subgroup, themes_by_side
-from dissoi.writers.headlines import headlines
+from dissoi.writers.headlines import gist, headlines
 from dissoi.writers.languages import Languages
 from dissoi.writers.listing import Listing
 from dissoi.writers.wording import Result, Wording, overall_title, shared_notices, wordings
@@ -128,5 +128,10 @@ def _environment() -> Environment:
     shown = (text.name, text.tidy, text.label, text.percent, text.counted, text.in_context)
     environment.filters |= {function.__name__: function for function in shown}
     environment.filters |= {"breakable": _breakable, "number": "{:,}".format}
-    environment.globals |= {"charts": charts, "method": method, "SHORT_ID": text.SHORT_ID}
+    environment.globals |= {
+        "charts": charts,
+        "method": method,
+        "gist": gist,
+        "SHORT_ID": text.SHORT_ID,
+    }
     return environment

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.results.findings import Interval, Pair, Quote, SidePoint
+from dissoi.results.findings import FormLetter, Interval, Pair, Quote, SidePoint
 from dissoi.results.sides import Discovery
 from dissoi.results.summary import SummaryRecord, SurveyRecord
 from dissoi.writers.text import NAME, QUOTE, counted, label, name, percent
@@ -149,11 +149,10 @@ class Wording:
 
     @property
     def form_letters(self) -> str:
-        sent = int(np.count_nonzero(self.campaign_of_row[self.is_counted]))
+        sent = int(self._senders[1:].sum())
         letters = len(self.summary.campaigns)
         which = "the same form letter" if letters == 1 else f"one of {letters:,} form letters"
-        own = int(self.is_counted.sum()) - sent
-        return f"{sent:,} sent {which}, and {own:,} wrote only their own words."
+        return f"{sent:,} sent {which}, and {self._senders[0]:,} wrote only their own words."
 
     @property
     def chart_heading(self) -> str:
@@ -260,9 +259,20 @@ class Wording:
             f" the {self.point}s."
         )
 
-    def senders(self, people: int, with_own_words: int) -> str:
-        added = f", of whom {with_own_words:,} added their own words" if with_own_words else ""
-        return f"sent by {counted(people, 'person', 'people')}{added}"
+    def senders(self, letter: FormLetter) -> str:
+        """Those who are counted come first, so that the letters add up to their total."""
+        people = int(self._senders[letter.number])
+        parts = [f"sent by {counted(people, 'person', 'people')}"]
+        if letter.people > people:
+            parts.append(f" and {letter.people - people:,} more whose rows were set aside")
+        if letter.with_own_words:
+            parts.append(f"; {letter.with_own_words:,} added their own words")
+        return "".join(parts)
+
+    @cached_property
+    def _senders(self) -> np.ndarray:
+        size = len(self.summary.campaigns) + 1
+        return np.bincount(self.campaign_of_row[self.is_counted], minlength=size)
 
     needs_answer_lead = "Long, specific and unlike the rest, so that a count would pass them over."
 

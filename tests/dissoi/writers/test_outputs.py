@@ -118,6 +118,17 @@ def test_the_headlines_say_what_leads_without_the_form_letters(docket):
     assert headlines(Wording(docket))[0].endswith(f"leads, with {own.share:.0%}.")
 
 
+def test_form_letters_add_up_when_some_senders_are_set_aside(docket):
+    status = docket.rows["status"].astype(str).mask(docket.rows["row"].isin([84, 85]), "no side")
+    say = Wording(replace(docket, rows=docket.rows.assign(status=status)))
+    assert "95 people answered" in say.who
+    assert "17 sent one of 2 form letters, and 78 wrote" in say.who
+    assert list(map(say.senders, docket.campaigns)) == [
+        "sent by 10 people and 2 more whose rows were set aside",
+        "sent by 7 people",
+    ]
+
+
 def test_the_title_is_the_open_question_and_never_the_sides(survey):
     asked, party = "Why do you think so?", "What is your political affiliation?"
     table = survey.rename(columns={"answer": asked, "stance": party}).assign(text=survey["answer"])
