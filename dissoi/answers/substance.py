@@ -5,7 +5,7 @@ import numpy as np
 from dissoi.answers.corpus import Corpus
 from features.matrices import sum_rows, word_features
 
-_LEAST_WORDS, _TIMES_THE_USUAL = 60, 1.5
+_LEAST_WORDS, _PLAINLY_LONG, _TIMES_THE_USUAL = 60, 200, 4
 _LISTED_SHARE, _LEAST_LISTED, _MOST_LISTED = 0.05, 30, 500
 
 
@@ -15,7 +15,7 @@ def needing_an_answer(corpus: Corpus) -> np.ndarray:
     documents = corpus.sentences.document[own]
     lengths = np.bincount(documents, corpus.tokens.lengths[own], corpus.n_documents)
     usual = np.median(lengths[lengths > 0]) if lengths.any() else 0
-    long = np.flatnonzero(lengths >= max(_LEAST_WORDS, _TIMES_THE_USUAL * usual))
+    long = np.flatnonzero(lengths >= np.clip(_TIMES_THE_USUAL * usual, _LEAST_WORDS, _PLAINLY_LONG))
     if not len(long):
         return long
     words = word_features(corpus.tokens.take(own), stop_words=False).counts
