@@ -17,6 +17,7 @@ from benchmarks.common import DATA, argkp, bitterlemons, print_table
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.answers.row_table import per_row
+from dissoi.models.choosing import Models
 from dissoi.research.scoring.restarts import restart_scores
 from dissoi.saved.checkpoints import CheckpointFolder
 from dissoi.settings import ModelSettings, Resources
@@ -70,7 +71,7 @@ def settings_for(table, features, options):
 
 
 def score(corpus, truth, settings, resources):
-    found = find_sides(corpus, settings, resources)
+    found = find_sides(corpus, settings, Models(), resources)
     outcome = found.model.tam.first_round
     restarts = restart_scores(corpus, found, pd.factorize(truth)[0]) * 100
     fitted = clustering_scores(truth, per_row(corpus, found.assignment.documents))

@@ -78,20 +78,19 @@ class ModelSettings(_Group):
     paper: bool = False
     infer: bool = False
     seed_words: dict[str, list[str]] | None = None  # by side name
-    split: int = 1  # which of the rival splits to use
+    claim: str | None = None
+    split: int | None = None  # which of the rival splits to use, whatever the verdict
     embeddings: Any = None
     judge: Any = None
 
     def __post_init__(self) -> None:
         require_at_least(0, seed=self.seed)
         require_at_least(1, topics=self.topics, restarts=self.restarts, sweeps=self.sweeps)
-        require_at_least(1, split=self.split)
-        require_at_least(2, viewpoints=self.viewpoints)
-
-    @property
-    def embeddings_name(self) -> str | None:
-        """For signatures, which must not give away the folders of the user's machine."""
-        return Path(self.embeddings).name if isinstance(self.embeddings, str | Path) else None
+        require_at_least(1, split=self.split, viewpoints=self.viewpoints)
+        if self.claim is not None:
+            if not (isinstance(self.claim, str) and any(map(str.isalpha, self.claim))):
+                raise InputError(f"--claim takes a statement, not {self.claim!r}.")
+            object.__setattr__(self, "claim", self.claim.encode(errors="replace").decode().strip())
 
     @property
     def asks_for_a_fit(self) -> bool:

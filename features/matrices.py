@@ -100,6 +100,35 @@ def ngram_features(tokens: Tokens, *, min_count: int = 1) -> Features:
     )
 
 
+class KnownNgrams:
+    """Counts known stems and bigrams without naming the unknown ones, which are most."""
+
+    def __init__(self, names: list[str], stems: list[str]) -> None:
+        position = {stem: at for at, stem in enumerate(stems)}
+        self.n_columns, self.n_stems = len(names), len(stems)
+        self.stem_columns = np.full(len(stems), -1, dtype=np.int32)
+        bigrams = {}
+        for column, name in enumerate(names):
+            first, _, second = name.partition(" ")
+            if first in position and not second:
+                self.stem_columns[position[first]] = column
+            elif first in position and second in position:
+                bigrams[position[first] * self.n_stems + position[second]] = column
+        self.bigrams = pd.Index(list(bigrams), dtype=np.int64)
+        self.bigram_columns = np.array([*bigrams.values(), -1], dtype=np.int32)
+
+    def count(self, tokens: Tokens) -> sparse.csr_array:
+        stems = tokens.stem_of_word[tokens.ids].astype(np.int64)
+        columns = np.full((len(stems), 2), -1, dtype=np.int32)
+        columns[:, 0] = self.stem_columns[stems]
+        found = self.bigrams.get_indexer(stems[:-1] * self.n_stems + stems[1:])
+        columns[:-1, 1] = self.bigram_columns[found]
+        columns[tokens.offsets[1:][tokens.lengths > 0] - 1, 1] = -1
+        known = np.flatnonzero(columns >= 0)
+        offsets = np.searchsorted(known, 2 * tokens.offsets)
+        return count_matrix(columns.ravel()[known], offsets, self.n_columns)
+
+
 def _most_frequent(groups: np.ndarray, frequency: np.ndarray) -> np.ndarray:
     """For each group 0, 1, ..., the position of its most frequent member; the first on a tie."""
     size = len(groups)

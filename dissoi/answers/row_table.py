@@ -3,14 +3,25 @@
 import numpy as np
 import pandas as pd
 
+from dissoi.answers.assignment import EVERYONE, Assignment
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.responses import NO_SIDE, Status
 
-_HOW = ("given", "estimated", "no evidence", "no side")
+_HOW = ("given", "estimated", "no evidence", "no side", "unclear")
+
+
+def assigned_rows(corpus: Corpus, assignment: Assignment, *, modelled: bool) -> pd.DataFrame:
+    names, probabilities = assignment.names, assignment.documents
+    return row_table(corpus, names, probabilities, modelled=modelled, unclear=assignment.unclear)
 
 
 def row_table(
-    corpus: Corpus, names: list[str], probabilities: np.ndarray, *, modelled: bool
+    corpus: Corpus,
+    names: list[str],
+    probabilities: np.ndarray,
+    *,
+    modelled: bool,
+    unclear: np.ndarray | None = None,
 ) -> pd.DataFrame:
     """From P(side | document), where a row of zeros means that no side is known."""
     responses = corpus.responses
@@ -23,7 +34,9 @@ def row_table(
         given = pd.Series(responses.respondents.given_sides)
         side = given.astype("str").fillna(side.astype("str"))
         probability[given.notna()] = 1.0
-    how = np.select([responses.sides != NO_SIDE, known], [0, 1], 2 if modelled else 3)
+    is_given = (responses.sides != NO_SIDE) | (names == [EVERYONE])
+    is_unclear = unclear is not None and per_row(corpus, unclear)
+    how = np.select([is_given, known, is_unclear], [0, 1, 4], 2 if modelled else 3)
     status = np.where(responses.status == Status.ANSWER, len(Status) + how, responses.status)
     statuses = pd.Categorical.from_codes(status, [*(kind.label for kind in Status), *_HOW])
     positions, originals = np.arange(len(status)), per_row(corpus, corpus.rows + 1)

@@ -1,32 +1,29 @@
-"""The sample that points, pairs and themes are chosen on when there is too much text."""
+"""The order in which documents are drawn when there are too many to use."""
 
 import numpy as np
 
-MAX_SENTENCES = 20_000
-_LEAST_SENTENCES, _LEAST_DOCUMENTS = 500, 30  # a side
+_DOCUMENTS_A_SIDE = 100
 
 
-def sample_sentences(
-    documents: np.ndarray, sides: np.ndarray, people: np.ndarray, seed: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Positions in `documents`, and how many people each chosen sentence then stands for.
+def draw_lots(
+    people: np.ndarray,
+    sizes: np.ndarray,
+    room: float,
+    sides: np.ndarray | None,
+    seed: int,
+) -> np.ndarray:
+    """Per document, a lot from 0 to 1, or -1 where it is not left to chance. Take the lowest.
 
-    `documents` is per sentence; `sides` and `people` are per document. Whole documents are drawn
-    by priority sampling, which always takes a large form letter and keeps the weights unbiased.
+    `sizes` and `room` are in any one unit, such as words. A text that many sent moves a share by
+    itself, and a small side must not be lost, so those go first, into half of the room at most.
     """
-    if len(documents) <= MAX_SENTENCES:
-        return np.arange(len(documents)), people[documents]
-    rng = np.random.default_rng(seed)
-    lengths, present = np.bincount(documents, minlength=len(sides)), np.unique(sides[documents])
-    priority, weights = people / (1 - rng.random(len(people))), people.astype(float)
-    room, chosen = max(MAX_SENTENCES // len(present), _LEAST_SENTENCES), []
-    for side in present:
-        own = np.flatnonzero((sides == side) & (lengths > 0))
-        own = own[np.argsort(-priority[own], kind="stable")]
-        taken = max(int(np.searchsorted(np.cumsum(lengths[own]), room, "right")), _LEAST_DOCUMENTS)
-        if taken < len(own):
-            weights[own] = np.maximum(weights[own], priority[own[taken]])
-        sentences = np.flatnonzero(np.isin(documents, own[:taken]))
-        chosen.append(rng.permutation(sentences)[:room])
-    positions = np.sort(np.concatenate(chosen))
-    return positions, weights[documents[positions]]
+    # A stream of its own: a table may have been shuffled or made with the same seed.
+    lots = np.random.default_rng([seed, len(people)]).random(len(people))
+    priority = people * sizes.sum() / people.sum() / room
+    if sides is not None:
+        n = np.bincount(sides + 1)[sides + 1]
+        priority = np.maximum(priority, (n < n.max() / 10) * _DOCUMENTS_A_SIDE / n / lots)
+    n_first = ((priority >= 1) & (priority > np.median(priority))).sum()
+    first = np.argsort(-priority, kind="stable")[:n_first]
+    lots[first[np.cumsum(sizes[first]) <= room / 2]] = -1
+    return lots

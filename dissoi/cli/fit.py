@@ -21,11 +21,12 @@ def fit(
     side: o.Side = None,
     sides: o.Sides = None,
     join: o.Join = None,
+    claim: o.Claim = None,
     infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
     group: o.Group = None,
-    split: o.Split = 1,
+    split: o.Split = None,
     label: Annotated[
         str | None, o.option(o.OUTPUT, "COL", "True sides, used only to score each restart.")
     ] = None,
@@ -41,6 +42,7 @@ def fit(
     parses: o.Parses = None,
     lexicon: o.Lexicon = None,
     embeddings: o.Embeddings = None,
+    judge: o.Judge = None,
     restarts: o.Restarts = None,
     sweeps: o.Sweeps = None,
     workers: o.Workers = None,

@@ -72,12 +72,20 @@ Group = Annotated[
 Infer = Annotated[
     bool, option(SIDES, None, "Learn from the rows with a side and label the rest.", "--infer")
 ]
-Viewpoints = Annotated[int | None, option(SIDES, "A", "How many sides to discover. Default: 2.")]
+Viewpoints = Annotated[
+    int | None,
+    option(SIDES, "A", "How many sides to discover; 1 takes everyone together. Default: 2."),
+]
 SeedWords = Annotated[
     list[str] | None,
     option(SIDES, "SIDE=W,W", "Words that mark a side; give it once per side.", "--seed-words"),
 ]
-Split = Annotated[int, option(SIDES, "N", "Which of the rival splits to use. Default: 1.")]
+Claim = Annotated[
+    str | None, option(SIDES, "TEXT", "The sides are For and Against this statement.")
+]
+Split = Annotated[
+    int | None, option(SIDES, "N", "Use this of the rival splits, whatever the verdict.")
+]
 Features = Annotated[
     str | None, option(MODEL, "SET", "words, ngrams (default), or a set of dependency tuples.")
 ]

@@ -29,11 +29,12 @@ def summarize(
     side: o.Side = None,
     sides: o.Sides = None,
     join: o.Join = None,
+    claim: o.Claim = None,
     infer: o.Infer = False,
     viewpoints: o.Viewpoints = None,
     seed_words: o.SeedWords = None,
     group: o.Group = None,
-    split: o.Split = 1,
+    split: o.Split = None,
     points: Annotated[
         int | None, o.option(_SUMMARY, "N", "Points in the frame. Default: chosen from the data.")
     ] = None,

@@ -37,13 +37,18 @@ class Codes:
     is_ticked: bool  # whether these are an audit's ticks, with a column for every point
 
 
+def drawn_rows(beside: Sequence[tuple[str, pa.Array]], texts: Sequence[str]) -> np.ndarray:
+    """Which rows these columns mark as a random sample."""
+    for header, cells in reversed(beside):
+        if name_key(header) == name_key(SAMPLE):
+            return _Reader(texts, {}).marks(header, cells)
+    return np.zeros(len(texts), dtype=bool)
+
+
 def read_codes(columns: CodeColumns, texts: Sequence[str], known: Sequence[str] = ()) -> Codes:
     """The `known` labels, those of a frame, keep their spelling and are never taken for slips."""
     reader = _Reader(texts, {category_key(label): label for label in known})
-    is_drawn = np.zeros(len(texts), dtype=bool)
-    for header, cells in columns.beside:
-        if name_key(header) == name_key(SAMPLE):
-            is_drawn = reader.marks(header, cells)
+    is_drawn = drawn_rows(columns.beside, texts)
     is_ticked = name_key(columns.header) == name_key(CHECKED)
     labels, rows, members = reader.ticks(columns) if is_ticked else reader.lists(columns)
     if not len(rows):

@@ -47,6 +47,7 @@ def tabulate(
     themes: Sequence[int | None] | None = None,
     in_campaign: np.ndarray | None = None,
     audit: Audit | None = None,
+    side_audit: Audit | None = None,
     accuracies: Sequence[Accuracy] | None = None,
 ) -> Tabulation:
     """Count every point among everyone, on each side and in each subgroup.
@@ -54,7 +55,7 @@ def tabulate(
     `sides` has each row's place in `names`, or NO_SIDE for a row that is in no base. `quotes` are
     by point and side, `words` by side and `themes` by point. A side lists `shown` of the points
     that it has a quote for: its commonest, or if `ranked` the first in the frame. An `audit`
-    has a class for each point, and a last one for making none.
+    has a class for each point, and a last one for making none; a `side_audit` one for each side.
     """
     n_points, weights = len(frame.labels), responses.respondents.weights
     themes = themes or [None] * n_points
@@ -125,7 +126,7 @@ def tabulate(
             for at in listed
         ]
 
-    taken = Classes(one_hot(sides, len(names)), weights)
+    taken = Classes(one_hot(sides, len(names)), weights, side_audit)
     sizes, side_tables = taken.by([""], everyone), by_subgroup(taken, everyone == 0)
     point_tables = by_subgroup(made, everyone == 0)
     side_findings = []

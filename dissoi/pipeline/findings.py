@@ -8,6 +8,7 @@ import numpy as np
 from dissoi.answers.assignment import Assignment
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.responses import NO_SIDE
+from dissoi.coding.crosstabs import Audit
 from dissoi.coding.tabulation import Tabulation, tabulate
 from dissoi.coding.teaching import Teaching
 from dissoi.errors import InputError
@@ -112,6 +113,7 @@ def describe(
     shown: SummarySettings,
     *,
     themes: Sequence[int | None] | None = None,
+    side_audit: Audit | None = None,
 ) -> Tabulation:
     corpus, names = quoter.reading.corpus, quoter.assignment.names
     sides, wording = quoter.assignment.document_sides, Wording(quoter.reading)
@@ -129,6 +131,7 @@ def describe(
         themes=themes,
         in_campaign=corpus.campaign_of_row > 0,
         audit=teaching and teaching.audit,
+        side_audit=side_audit,
         accuracies=teaching and teaching.accuracies,
     )
 

@@ -14,8 +14,9 @@ import pandas as pd
 
 from dissoi.answers.corpus import Corpus, build_corpus
 from dissoi.answers.reading import read_responses
-from dissoi.answers.row_table import row_table
+from dissoi.answers.row_table import assigned_rows
 from dissoi.errors import InputError
+from dissoi.models.choosing import Models, choose_models
 from dissoi.parsing.feature_sets import check_feature_set
 from dissoi.progress import Progress, silent
 from dissoi.research.cluster import connected
@@ -24,8 +25,7 @@ from dissoi.results.fit import FitRecord
 from dissoi.saved.checkpoints import CheckpointFolder
 from dissoi.saved.model import Model
 from dissoi.settings import ModelSettings, Resources, TableSettings
-from dissoi.sides.finding import find_sides
-from dissoi.sides.records import FoundSides
+from dissoi.sides.finding import FoundSides, find_sides
 from dissoi.signature import sign
 from dissoi.tables.output import Writer, write_csv, write_outputs
 from dissoi.tables.table import Source
@@ -79,8 +79,10 @@ def fit(
     infer: bool = False,
     viewpoints: int | None = None,
     seed_words: dict[str, list[str]] | None = None,
-    split: int = 1,
+    claim: str | None = None,
+    split: int | None = None,
     embeddings: Any = None,
+    judge: Any = None,
     parses: str | Path | None = None,
     lexicon: str | Path | None = None,
     restarts: int | None = None,
@@ -109,8 +111,12 @@ def fit(
         check_feature_set(settings.features)
     if scheduler and executor:
         raise InputError("Give a scheduler or an executor, not both.")
-    if label is not None and (side is not None or grid[0].seed_words):
-        raise InputError("--label scores discovered sides, so it takes no --side or --seed-words.")
+    if label is not None and (side is not None or seed_words or claim):
+        raise InputError(
+            "--label scores discovered sides, so it takes no --side, --seed-words or --claim."
+        )
+    if viewpoints == 1:
+        raise InputError("--viewpoints must be at least 2 to fit a model of the sides.")
     progress("Reading", 0)
     responses = read_responses(data, **vars(TableSettings.among(options)))
     truth = responses.respondents.true_sides
@@ -118,6 +124,11 @@ def fit(
         raise InputError(f"No row has a true side in {label!r}.")
     progress("Splitting sentences", 0)
     corpus = build_corpus(responses, language, paper=grid[0].paper)
+    models = Models()
+    if not paper:
+        models = choose_models(
+            [], embeddings, judge, languages=corpus.languages, workers=workers, progress=progress
+        )
     with ExitStack() as stack:
         resources = Resources(
             workers=workers,
@@ -125,13 +136,13 @@ def fit(
             checkpoints=CheckpointFolder(checkpoints) if checkpoints else None,
             progress=progress,
         )
-        found = _run_grid(corpus, grid, resources)
+        found = _run_grid(corpus, grid, models, resources)
     if truth is not None:
         found = [
             replace(point, restarts=point.restarts.join(restart_scores(corpus, point, truth.codes)))
             for point in found
         ]
-    fits = [_as_fit(corpus, *point, resources) for point in zip(grid, found, strict=True)]
+    fits = [_as_fit(corpus, *point, models, resources) for point in zip(grid, found, strict=True)]
     if len(fits) == 1:
         return fits[0]
     # Likelihoods of different features cannot be compared, and always favour more topics.
@@ -161,9 +172,11 @@ def _distinct(values: Any) -> list[Any]:
     ]
 
 
-def _run_grid(corpus: Corpus, grid: list[ModelSettings], resources: Resources) -> list[FoundSides]:
+def _run_grid(
+    corpus: Corpus, grid: list[ModelSettings], models: Models, resources: Resources
+) -> list[FoundSides]:
     if resources.executor is None:
-        return [find_sides(corpus, settings, resources) for settings in grid]
+        return [find_sides(corpus, settings, models, resources) for settings in grid]
     # One point has too few blocks to keep a cluster busy.
     stopping = Event()
 
@@ -174,7 +187,9 @@ def _run_grid(corpus: Corpus, grid: list[ModelSettings], resources: Resources) -
 
     with ThreadPoolExecutor(_GRID_POINTS_AT_ONCE) as threads:
         try:
-            run = partial(find_sides, corpus, resources=replace(resources, progress=progress))
+            run = partial(
+                find_sides, corpus, models=models, resources=replace(resources, progress=progress)
+            )
             return list(threads.map(run, grid))
         finally:
             stopping.set()
@@ -187,24 +202,20 @@ def _reliability(found: FoundSides) -> float:
 
 
 def _as_fit(
-    corpus: Corpus, settings: ModelSettings, found: FoundSides, resources: Resources
+    corpus: Corpus, settings: ModelSettings, found: FoundSides, models: Models, resources: Resources
 ) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
-    used |= {"embeddings": settings.embeddings_name, "paper": settings.paper, "seed": settings.seed}
+    used |= {"embeddings": found.model.encoder, "judge": models.judge and models.judge.name}
+    used |= {"paper": settings.paper, "seed": settings.seed}
     themes = None
     return Fit(
         found.discovery,
         found.inference,
         found.accuracy,
-        row_table(
-            corpus,
-            found.assignment.names,
-            found.assignment.documents,
-            modelled=bool(found.discovery or found.inference),
-        ),
+        assigned_rows(corpus, found.assignment, modelled=bool(found.discovery or found.inference)),
         found.restarts.assign(features=used["features"], topics=used["topics"]),
         found.traces,
-        found.notes,
+        [*models.notes, *found.notes],
         {},
         Model(found.model, themes, sign("fit", **used)),
         corpus.respondents.source,

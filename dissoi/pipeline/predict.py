@@ -14,9 +14,11 @@ from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import numbers, per_row, row_table
 from dissoi.coding.describing import Proposals
 from dissoi.coding.point_rows import point_rows
+from dissoi.models.choosing import choose_models
 from dissoi.progress import Progress, silent
 from dissoi.results.coding import Frame
 from dissoi.saved.model import Model
+from dissoi.sides.counting import FeatureCounter
 from dissoi.tables.output import write_csv, write_outputs
 from dissoi.tables.table import Source
 from dissoi.writers.terminal import describe_rows
@@ -69,11 +71,22 @@ def predict(
         merge_edited=False,
         segmented=model.segmented,
     )
-    names, probabilities, warnings = [""], np.ones((corpus.n_documents, 1)), []
+    names, probabilities, warnings, unclear = [""], np.ones((corpus.n_documents, 1)), [], None
     if sides:
-        found = sides.predict(corpus, parses=parses, lexicon=lexicon, progress=progress)
-        names, probabilities, warnings = sides.names, found.sides, found.warnings
-    rows = row_table(corpus, names, probabilities, modelled=sides is not None)
+        wanted = (embeddings or sides.encoder) if sides.encoder else "none"
+        encoder = choose_models(
+            [], wanted, "none", languages=corpus.languages, progress=progress
+        ).encoder
+        found = sides.predict(
+            FeatureCounter(corpus, sides.feature_set, parses, lexicon, progress), encoder
+        )
+        names, probabilities, warnings, unclear = (
+            sides.names,
+            found.sides,
+            found.warnings,
+            found.is_unclear,
+        )
+    rows = row_table(corpus, names, probabilities, modelled=sides is not None, unclear=unclear)
     if sides:
         topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
         rows["topic"] = numbers(per_row(corpus, topics))

@@ -7,17 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from dissoi.answers.assignment import given_sides
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.dockets import docket_records, language_notes
 from dissoi.answers.reading import read_questions
 from dissoi.answers.responses import Responses
-from dissoi.answers.row_table import numbers, per_row, row_table
+from dissoi.answers.row_table import assigned_rows, numbers, per_row
 from dissoi.errors import InputError
 from dissoi.frame.quoting import Quoter
 from dissoi.frame.saved import SavedFrame
 from dissoi.models.choosing import Models, choose_models
-from dissoi.parsing.feature_sets import TUPLE_SETS, check_feature_set
+from dissoi.parsing.feature_sets import check_feature_set
 from dissoi.pipeline.findings import (
     check_options,
     describe,
@@ -27,12 +26,12 @@ from dissoi.pipeline.findings import (
     select_classically,
 )
 from dissoi.pipeline.recounting import Given, given_for, refuse_beside_given_points
+from dissoi.pipeline.sides import sides_to_show
 from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
 from dissoi.progress import Progress, silent
 from dissoi.saved.model import Model
 from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSettings, listed
-from dissoi.sides.finding import find_sides
 from dissoi.signature import sign
 from dissoi.tables.table import Source
 from tam.blas import one_thread
@@ -65,7 +64,8 @@ def summarize(
     infer: bool = False,
     viewpoints: int | None = None,
     seed_words: dict[str, list[str]] | None = None,
-    split: int = 1,
+    claim: str | None = None,
+    split: int | None = None,
     embeddings: Any = None,
     judge: Any = None,
     parses: str | Path | None = None,
@@ -127,10 +127,8 @@ def _summary(
         )
     encoder, judge = (model and model.name for model in (models.encoder, models.judge))
 
-    found = None
-    if settings.asks_for_a_fit or not responses.side_names:
-        found = find_sides(corpus, settings, resources)
-    assignment = found.assignment if found else given_sides(corpus)
+    found = sides_to_show(corpus, settings, models, resources)
+    assignment = found.assignment
 
     with one_thread():
         quoter = Quoter(
@@ -141,27 +139,22 @@ def _summary(
             selection = select_classically(quoter, shown, settings.paper)
         else:
             selection = select(quoter, shown, given)
-        table = describe(quoter, selection, shown)
+        table = describe(quoter, selection, shown, side_audit=found.audit)
     side_findings = table.sides
-    if found and settings.features in TUPLE_SETS:
-        side_findings = [
-            replace(one, words=found.model.marking_features(at))
-            for at, one in enumerate(side_findings)
-        ]
+    if found.words:
+        side_findings = [replace(one, words=found.words[at]) for at, one in enumerate(table.sides)]
 
-    discovery, inference = (found.discovery, found.inference) if found else (None, None)
-    origin = "discovered" if discovery else "inferred" if inference else "given"
     used = {
-        "sides": origin,
+        "sides": found.origin,
         "language": corpus.language.code,
         "weighted": "weight" in responses.columns,
     }
-    used |= (found.settings if found else {}) | asdict(shown)
+    used |= found.settings | asdict(shown)
     used |= {"embeddings": encoder, "judge": judge, "paper": settings.paper, "seed": settings.seed}
     if given.origin != "proposed":
         used["frame"] = given.origin
     signature = sign("summary", **used)
-    rows = row_table(corpus, assignment.names, assignment.documents, modelled=origin != "given")
+    rows = assigned_rows(corpus, assignment, modelled=found.origin != "given")
     rows["theme"] = numbers(per_row(corpus, np.zeros(corpus.n_documents, int)))
     teaching = selection.teaching
     return Summary(
@@ -169,8 +162,8 @@ def _summary(
         signature=signature,
         settings=used,
         columns=responses.columns,
-        discovery=discovery,
-        inference=inference,
+        discovery=found.discovery,
+        inference=found.inference,
         sides=side_findings,
         points=table.points,
         unmatched=table.unmatched,
@@ -188,7 +181,7 @@ def _summary(
         **docket_records(corpus, rows["side"]),
         notes=[
             *language_notes(corpus),
-            *(found.notes if found else []),
+            *found.notes,
             *given.notes,
             *notes_on(quoter, selection, shown),
         ],
@@ -197,7 +190,7 @@ def _summary(
         texts=responses.texts,
         respondents=responses.respondents,
         model=Model(
-            found and found.model,
+            found.model,
             None,
             signature,
             frame=SavedFrame.of(selection.counter, quoter.reading),

@@ -23,6 +23,7 @@ class Discovery:
     opposed: bool = False  # only then are the groups sides
     attempts: int = 0  # the restarts in all
     advice: str = ""  # on options, for the terminal
+    recurrence: float | None = None  # the share of the split's variation that resamples repeat
 
 
 @dataclass(frozen=True)

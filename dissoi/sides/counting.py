@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from dissoi.answers.corpus import Corpus
 from dissoi.parsing.feature_sets import WORD_SETS, sentence_features
 from dissoi.progress import Progress
 from features.language import Language
-from features.matrices import Features, count_matrix, sum_rows
-from features.tokens import Tokens
+from features.matrices import Features, KnownNgrams, sum_rows
 
 _WORDS_PER_CHUNK = 1_000_000
 
@@ -53,10 +51,11 @@ class Chunk(NamedTuple):
     by_sentence: sparse.csr_array
     counts: sparse.csr_array
     content_words: np.ndarray  # per document
+    texts: list[str]
 
 
 @dataclass(frozen=True)
-class Counter:
+class FeatureCounter:
     """Word sets are counted only where asked for; tuple sets are parsed once for the corpus."""
 
     corpus: Corpus
@@ -77,7 +76,7 @@ class Counter:
         marks = np.arange(_WORDS_PER_CHUNK, len(tokens.ids), _WORDS_PER_CHUNK)
         cuts = np.searchsorted(tokens.offsets[first_sentence], marks)
         is_content = ~(tokens.is_stop_word | tokens.is_negation)
-        lookup = _NgramLookup(names, tokens.stems) if self.feature_set in WORD_SETS else None
+        lookup = KnownNgrams(names, tokens.stems) if self.feature_set in WORD_SETS else None
         tuples = self._tuples.aligned_to(names) if lookup is None else None
         for first, end in pairwise(np.unique([0, *cuts, corpus.n_documents]).tolist()):
             self.progress(stage, first / corpus.n_documents)
@@ -97,7 +96,8 @@ class Counter:
             # Sums then run in one order, whatever else is in the batch.
             by_document.sort_indices()
             words = np.bincount(content, minlength=end - first)
-            yield Chunk(slice(first, end), sentences, owner, counts, by_document, words)
+            texts = [corpus.responses.texts[row] for row in corpus.rows[first:end].tolist()]
+            yield Chunk(slice(first, end), sentences, owner, counts, by_document, words, texts)
 
     @cached_property
     def _tuples(self) -> Features:
@@ -110,41 +110,9 @@ class Counter:
         )
 
 
-class _NgramLookup:
-    """Counts known stems and bigrams without naming the unknown ones, which are most."""
-
-    def __init__(self, names: list[str], stems: list[str]) -> None:
-        position = {stem: at for at, stem in enumerate(stems)}
-        self.n_columns, self.n_stems = len(names), len(stems)
-        self.stem_columns = np.full(len(stems), -1, dtype=np.int32)
-        bigrams = {}
-        for column, name in enumerate(names):
-            first, _, second = name.partition(" ")
-            if first in position and not second:
-                self.stem_columns[position[first]] = column
-            elif first in position and second in position:
-                bigrams[position[first] * self.n_stems + position[second]] = column
-        self.bigrams = pd.Index(list(bigrams), dtype=np.int64)
-        self.bigram_columns = np.array([*bigrams.values(), -1], dtype=np.int32)
-
-    def count(self, tokens: Tokens) -> sparse.csr_array:
-        stems = tokens.stem_of_word[tokens.ids].astype(np.int64)
-        columns = np.full((len(stems), 2), -1, dtype=np.int32)
-        columns[:, 0] = self.stem_columns[stems]
-        found = self.bigrams.get_indexer(stems[:-1] * self.n_stems + stems[1:])
-        columns[:-1, 1] = self.bigram_columns[found]
-        columns[tokens.offsets[1:][tokens.lengths > 0] - 1, 1] = -1
-        known = np.flatnonzero(columns >= 0)
-        offsets = np.searchsorted(known, 2 * tokens.offsets)
-        return count_matrix(columns.ravel()[known], offsets, self.n_columns)
-
-
-def clipped(counts: sparse.csr_array) -> sparse.csr_array:
-    return (counts > 0).astype(np.int32)
-
-
-def only(counts: sparse.csr_array, kept_entries: np.ndarray) -> sparse.csr_array:
-    """The same shape, with the stored entries that a mask keeps."""
-    kept = np.flatnonzero(kept_entries)
-    offsets = np.searchsorted(kept, counts.indptr).astype(counts.indices.dtype)
-    return sparse.csr_array((counts.data[kept], counts.indices[kept], offsets), counts.shape)
+def once_each(counts: sparse.csr_array, kept: np.ndarray | bool = True) -> sparse.csr_array:
+    """A 1 for each stored entry that a mask keeps."""
+    ones = np.ones(counts.nnz, dtype=np.int32) * kept
+    found = sparse.csr_array((ones, counts.indices, counts.indptr), counts.shape, copy=True)
+    found.eliminate_zeros()
+    return found

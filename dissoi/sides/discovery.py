@@ -1,53 +1,56 @@
-"""From the scouts to a split of the answers and its rivals."""
+"""From the scouts to a split of the answers, and whether the same steps find it again."""
 
 import numpy as np
 from scipy import special
 
-from dissoi.sides import hints
-from dissoi.sides.linear import Weighting, as_clusters
-from dissoi.sides.refining import SAME_SPLIT, overlap, refine
-from dissoi.sides.sample import Sample
-from dissoi.sides.verdict import Discovered, judge
-from tam.consensus import find_consensus, find_rivals, found_by
+from dissoi.sides.groups import Groups
+from dissoi.sides.linear import Likeness, Ridge, as_clusters
+from dissoi.sides.restarts import Resample
+from tam.consensus import explained, find_consensus, found_by, shared_parts
 
-_LONG = 0.5
-_MOST_REFINED_SCOUTS = 64
-_SHORT_VARIANCE = 0.5
+_SPARE_AXES = 2  # for the subjects and styles that scouts mix into the sides
+_SHARP = 0.25
+_VARIANCE_AT_FULL_AGREEMENT = 0.3
+_SAME_SPLIT = 0.4  # of one split's variation that another explains
 _MOST_SPLITS = 4
 
 
-def discover(sample: Sample, scouts: np.ndarray, wanted: int, seed: int) -> Discovered:
-    """`scouts` is P(viewpoint | document) per restart."""
-    scouts = np.array([sample.groups.levelled(scout) for scout in scouts])
-    consensus = find_consensus(scouts, _hints(sample))
-    shared = [consensus.viewpoints, *find_rivals(scouts, consensus.viewpoints)]
-    if sample.longness >= _LONG:
-        ranked, is_plain = refine(sample, [*shared, *scouts[:_MOST_REFINED_SCOUTS]], seed)
-    else:
-        ranked, is_plain = [as_clusters(scores, _SHORT_VARIANCE) for scores in shared], False
+def find_splits(scouts: np.ndarray, ridge: Ridge, groups: Groups) -> list[np.ndarray]:
+    """Logits of the best split and its rivals, from P(viewpoint | document) per scout.
+
+    Each scout proposes the part of its result that others share. The best proposal is the one
+    in which each answer's group is best predicted from all the other answers.
+    """
+    n_groups, scouts = scouts.shape[2], np.array([groups.levelled(one) for one in scouts])
+    variance = _VARIANCE_AT_FULL_AGREEMENT / max(find_consensus(scouts).agreement, 0.1)
+    proposals = [
+        special.softmax(as_clusters(one, _SHARP), axis=1)
+        for one in shared_parts(scouts, n_groups - 1 + _SPARE_AXES)
+    ]
     splits: list[np.ndarray] = []
-    for logits in (_largest_first(each, sample.people) for each in ranked):
-        if len(splits) < _MOST_SPLITS and _is_worth_offering(logits, splits, scouts):
+    for proposal in sorted(proposals, key=lambda one: _unexplained(one, ridge)):
+        logits = as_clusters(groups.levelled(ridge.held_out(proposal)), variance)
+        if not splits or (
+            explained(np.array(splits), logits).max() < _SAME_SPLIT
+            and len(splits) in found_by(scouts, [*splits, logits])
+        ):
             splits.append(logits)
-    return judge(sample, scouts, splits, consensus.agreement, wanted, first_is_plain=is_plain)
+    return splits[:_MOST_SPLITS]
 
 
-def _hints(sample: Sample) -> np.ndarray | None:
-    """A short answer gives the scouts little to go on, so other evidence votes with them."""
-    if sample.longness == 1:
-        return None
-    wording = hints.wording(sample, Weighting(1.5, 0, 0.6), 10).columns(1)
-    return np.column_stack([1.5 * (1 - sample.longness) * wording, hints.tone(sample) * [1.3, 1]])
+def recurrence(
+    likeness: Likeness, split: np.ndarray, rank: int, resamples: list[Resample]
+) -> float:
+    """The share of a split's variation that discovery finds again in resamples of the answers."""
+    shares = []
+    for kept, scouts in resamples:
+        splits = find_splits(scouts, likeness.ridge.among(kept), likeness.sample.groups.of(kept))
+        shares.append(explained(np.array(splits[:rank]), split[kept]).max())
+    return float(np.mean(shares))
 
 
-def _is_worth_offering(logits: np.ndarray, better: list[np.ndarray], scouts: np.ndarray) -> bool:
-    """It must be new and, past the runner-up, found by some restart."""
-    if any(overlap(logits, other) >= SAME_SPLIT for other in better):
-        return False
-    splits = [special.softmax(each, axis=1) for each in (*better, logits)]
-    return len(better) < 2 or len(better) in found_by(scouts, splits)
-
-
-def _largest_first(logits: np.ndarray, people: np.ndarray) -> np.ndarray:
-    sizes = np.bincount(logits.argmax(axis=1), people, logits.shape[1])
-    return logits[:, np.argsort(-sizes, kind="stable")]
+def _unexplained(proposal: np.ndarray, ridge: Ridge) -> float:
+    members = np.eye(proposal.shape[1])[proposal.argmax(axis=1)]
+    if not members.any(axis=0).all():
+        return np.inf
+    return float(((ridge.held_out(members) - members) ** 2).mean() / members.var(axis=0).mean())

@@ -4,10 +4,11 @@ import numpy as np
 
 from dissoi.answers.responses import NO_SIDE
 from dissoi.errors import InputError
-from dissoi.sides.hints import is_negated
 from dissoi.sides.sample import Sample
 from dissoi.tables.categories import category_key
 from features.tokens import tokenize
+
+_NEGATION_REACH = 3
 
 
 def by_side(seed_words: dict[str, list[str]], given: list[str]) -> dict[str, list[str]]:
@@ -33,8 +34,12 @@ def seeded_sides(sample: Sample, words: dict[str, list[str]]) -> tuple[np.ndarra
     A word matches in any inflection, but not just after a negation: "not safe" is not "safe".
     """
     tokens, unused = sample.tokens, []
-    stems, affirmed = tokens.stem_of_word[tokens.ids], ~is_negated(tokens)
-    room = np.repeat(tokens.offsets[1:], tokens.lengths) - np.arange(len(stems))
+    stems, places = tokens.stem_of_word[tokens.ids], np.arange(len(tokens.ids))
+    sentence = np.repeat(np.arange(len(sample.owner)), tokens.lengths)
+    negation = np.maximum.accumulate(np.where(tokens.is_negation[tokens.ids], places, -1))
+    earliest = np.maximum(tokens.offsets[sentence], places - _NEGATION_REACH)
+    affirmed = (negation < earliest) | (negation == places)
+    room = tokens.offsets[sentence + 1] - places
     number = {stem: at for at, stem in enumerate(tokens.stems)}
     uses = np.zeros((len(sample), len(words)))
     for side, phrases in enumerate(words.values()):
@@ -43,7 +48,7 @@ def seeded_sides(sample: Sample, words: dict[str, list[str]]) -> tuple[np.ndarra
             starts = np.flatnonzero(affirmed & (room >= len(wanted)) & bool(wanted))
             for step, stem in enumerate(wanted):
                 starts = starts[stems[starts + step] == number.get(stem, -1)]
-            uses[:, side] += np.bincount(sample.document_of_token[starts], minlength=len(sample))
+            uses[:, side] += np.bincount(sample.owner[sentence[starts]], minlength=len(sample))
             if not len(starts):
                 unused.append(repr(phrase))
     is_clear = (uses == uses.max(axis=1, keepdims=True)).sum(axis=1) == 1

@@ -1,136 +1,118 @@
-"""Whether a discovered split can be trusted, and how to describe it without naming a stance."""
+"""What the reader is told of sides that a model found."""
 
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
-from dissoi.errors import InputError
-from dissoi.results.sides import Discovery, Split
-from dissoi.sides.counting import clipped
-from dissoi.sides.linear import Weighting, unit_rows
+from dissoi.answers.assignment import Assignment
+from dissoi.answers.corpus import Corpus
+from dissoi.results.sides import Discovery, Inference, Split
+from dissoi.settings import ModelSettings
+from dissoi.sides.learning import FEWEST_TO_MEASURE
+from dissoi.sides.linear import SideClassifier
 from dissoi.sides.sample import Sample
-from features.matrices import sum_rows
-from features.names import respelled
-from tam.consensus import found_by
+from tam.consensus import find_consensus, found_by
 
-_STABLE_AGREEMENT, _CONVINCING_AGREEMENT = 0.4, 0.8
-_FEWEST_RESTARTS, _FEWEST_ANSWERS_PER_SIDE = 4, 10
-_COHERENT = 4  # standard errors; a split fitted to noise reaches about 2.5
-_WORDS_SHOWN, _WORDS_IN_A_NAME = 8, 3
+_RECURS = 0.4
+_FEWEST_ANSWERS_PER_GROUP = 10
+_WORDS_IN_A_NAME = 3
+_BEYOND_GUESSING = 0.3  # of the way from chance to perfect
+_MOST_CAUTIONS = 3
+_ADVICE = 'For sides, name the question with --claim "...", or label 15 rows a side for --infer.'
 
 
-class Discovered(NamedTuple):
-    names: list[str]
+class Solution(NamedTuple):
     logits: np.ndarray  # [document, side] of the sample
-    record: Discovery
-    split_of_restart: np.ndarray  # from 1; 0 for none
+    classifier: SideClassifier | None = None
+    discovery: Discovery | None = None
+    split_of_restart: np.ndarray | None = None  # from 1; 0 for none
+    held_out: np.ndarray | None = None  # P(side) of each labelled document
 
 
-def judge(
+def judged(
     sample: Sample,
     restarts: np.ndarray,
     splits: list[np.ndarray],
-    agreement: float,
     wanted: int,
+    recurrence: float,
     *,
-    first_is_plain: bool = False,
-) -> Discovered:
-    """`restarts` is P(viewpoint | document) per restart; `splits` are logits, the best first."""
-    if wanted > len(splits):
-        found = "only one split" if len(splits) == 1 else f"only {len(splits)} splits"
-        raise InputError(f"--split {wanted} does not exist: the restarts found {found}.")
-    numbers = found_by(restarts, [special.softmax(logits, axis=1) for logits in splits]) + 1
-    described = []
+    opposed: bool | None,
+) -> Solution:
+    """`splits` are logits, the best first. `opposed` is None where no judge could check."""
+    numbers, records, ordered = found_by(restarts, splits) + 1, [], []
     for number, logits in enumerate(splits, 1):
-        members = np.eye(logits.shape[1])[logits.argmax(axis=1)] * sample.has_evidence[:, None]
-        sizes = sample.people @ members
-        shares = (sizes / sizes.sum()).round(4).tolist()
-        words = [_distinguishing_words(sample, member) for member in members.T]
-        described.append(Split(number, int((numbers == number).sum()), shares, words))
-    chosen, logits = described[wanted - 1], splits[wanted - 1]
-    doubt = _doubt(sample, chosen, logits, agreement, len(restarts))
-    ground = "Independent attempts find this split again."
-    # Restarts favour even splits, so a small side has to show itself in the wording.
-    if doubt and first_is_plain and wanted == 1 and _speaks_for_itself(sample, logits):
-        doubt = None
-        ground = "Few attempts found this split, but its groups write very differently."
-    verdict = doubt or (
-        f"{ground} It may still follow subject or style and not opinion, so check each group's "
-        "words."
+        members = (logits == logits.max(axis=1, keepdims=True)) & sample.has_evidence[:, None]
+        sizes = sample.corpus.people()[sample.documents] @ members
+        order = np.argsort(-sizes, kind="stable")
+        shares = (sizes[order] / sizes.sum()).round(4).tolist()
+        words = [sample.marking_words(members[:, group]) for group in order]
+        records.append(Split(number, int((numbers == number).sum()), shares, words))
+        ordered.append(logits[:, order])
+    against = doubt(sample, splits[wanted - 1], recurrence)
+    ground = "The split recurs, and the groups contradict each other on the same subjects."
+    if not opposed:
+        ground = (
+            "The groups write differently, and the split recurs. They were not shown to disagree"
+            f"{', as no model checked that' if opposed is None else ''}, so they may differ only "
+            "in subject or style."
+        )
+    record = Discovery(
+        *(round(find_consensus(restarts).agreement, 4), not against, against or ground),
+        *(wanted, records, bool(opposed), len(restarts), "" if opposed else _ADVICE),
+        recurrence=round(recurrence, 4),
     )
-    if len(splits) > 1:
-        verdict += f" This is split {wanted} of {len(splits)}; --split picks another."
-    names = [
-        f"Group {_letters(at)}" + (f" ({', '.join(words[:_WORDS_IN_A_NAME])})" if words else "")
-        for at, words in enumerate(chosen.words)
+    return Solution(ordered[wanted - 1], None, record, numbers)
+
+
+def group_names(split: Split) -> list[str]:
+    return [
+        f"Group {ascii_uppercase[at % 26] * (at // 26 + 1)}"
+        + (f" ({', '.join(words[:_WORDS_IN_A_NAME])})" if words else "")
+        for at, words in enumerate(split.words)
     ]
-    record = Discovery(round(agreement, 4), doubt is None, verdict, wanted, described)
-    return Discovered(names, logits, record, numbers)
 
 
-def _doubt(
-    sample: Sample, split: Split, logits: np.ndarray, agreement: float, n_restarts: int
-) -> str | None:
-    if sample.has_evidence.sum() < _FEWEST_ANSWERS_PER_SIDE * len(split.shares):
+def doubt(sample: Sample, logits: np.ndarray, recurrence: float) -> str | None:
+    """Why a split cannot be trusted, if it cannot."""
+    if sample.has_evidence.sum() < _FEWEST_ANSWERS_PER_GROUP * logits.shape[1]:
         return "There are too few answers to tell a split from chance."
-    if n_restarts < _FEWEST_RESTARTS:
-        return f"It takes {_FEWEST_RESTARTS} restarts to tell whether a split is stable."
-    if min(split.shares) == 0:
-        return f"The answers do not fall into {len(split.shares)} groups."
-    # Restarts that have nothing in common still agree at 1 / n.
-    if (n_restarts * agreement - 1) / (n_restarts - 1) < _STABLE_AGREEMENT:
-        return "Independent attempts divide the answers in different ways."
-    if split.restarts < n_restarts / (8 if split.number == 1 else 4):
-        return f"Few independent attempts found this split: {split.restarts} of {n_restarts}."
-    if agreement < _CONVINCING_AGREEMENT and _coherence(sample, logits) < _COHERENT:
-        return "The sentences of one answer do not point to the same group."
-    return None
-
-
-def _speaks_for_itself(sample: Sample, logits: np.ndarray) -> bool:
-    sizes = np.bincount(logits.argmax(axis=1), minlength=logits.shape[1])
+    if len(set(logits.argmax(axis=1))) < logits.shape[1]:
+        return f"The answers do not fall into {logits.shape[1]} groups."
     return (
-        sizes.min() >= _FEWEST_ANSWERS_PER_SIDE and _COHERENT <= _coherence(sample, logits) < np.inf
+        "Repeated attempts divide the answers in different ways." if recurrence < _RECURS else None
     )
 
 
-def _coherence(sample: Sample, logits: np.ndarray) -> float:
-    """By how many standard errors an answer's odd and even sentences lean the same way.
-
-    Each half is judged by the other answers. Infinite where most answers have one sentence.
-    """
-    halves = 2 * sample.owner + np.arange(len(sample.owner)) % 2
-    weights = Weighting(1, 0, 1).of(sample)
-    parts = unit_rows(sum_rows(sample.by_sentence, halves, 2 * len(sample)), weights)
-    has_both = (parts.sum(axis=1) > 0).reshape(-1, 2).all(axis=1)
-    if has_both.mean() < 0.5:
-        return np.inf
-    rows, sides = unit_rows(sample.counts, weights), special.softmax(logits, axis=1)
-    sides -= sides.mean(axis=0)
-    leanings = []
-    for half in (parts[::2], parts[1::2]):
-        leaning = (half @ (rows.T @ sides) - (half * rows).sum(axis=1)[:, None] * sides)[has_both]
-        leanings.append(leaning - leaning.mean(axis=0))
-    products = (leanings[0] * leanings[1]).sum(axis=1)
-    return float(products.sum() / np.sqrt((products**2).sum() + 1e-24))
-
-
-def _distinguishing_words(sample: Sample, member: np.ndarray) -> list[str]:
-    """Those whose use goes most with the group, with no word shown twice."""
-    excess = clipped(sample.counts).T @ (member - member.mean())
-    rate = sample.spread / (len(sample) + 1)
-    scores = excess / np.sqrt(rate * (1 - rate)) * sample.vocabulary.is_plain
-    shown: list[str] = []
-    used: set[str] = set()
-    for column in np.argsort(-scores, kind="stable")[: 10 * _WORDS_SHOWN]:
-        label = sample.vocabulary.labels[column]
-        is_initial = len(label) == 1 and label.isascii()
-        if scores[column] > 1e-9 and not is_initial and used.isdisjoint(label.split()):
-            shown.append(respelled(label, sample.capitals))
-            used.update(label.split())
-    return shown[:_WORDS_SHOWN]
-
-
-def _letters(position: int) -> str:
-    return (_letters(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
+def inference_of(
+    corpus: Corpus, assignment: Assignment, accuracy: float | None, settings: ModelSettings
+) -> Inference:
+    people, n_sides = corpus.people(), len(assignment.names)
+    is_guessed = assignment.documents.any(axis=1) & ~assignment.given
+    labelled, inferred = int(people[assignment.given].sum()), int(people[is_guessed].sum())
+    sources = [f"{labelled:,} labelled rows"] * bool(labelled) + ["the claim"] * bool(
+        settings.claim
+    )
+    source = " and ".join(sources + ["the seed words"] * bool(settings.seed_words))
+    verdict = (
+        f"A model estimated the side of {inferred:,} row{'s' * (inferred != 1)} from {source}. "
+    )
+    if accuracy is not None:
+        verdict += (
+            f"On labelled rows that it had not seen, it was right {accuracy:.0%} of the time, "
+            "averaged over the sides."
+        )
+        if accuracy < 1 / n_sides + _BEYOND_GUESSING * (1 - 1 / n_sides):
+            verdict += " That is little better than guessing: label more rows."
+    elif not settings.paper:
+        verdict += f"To measure its accuracy, label {FEWEST_TO_MEASURE} rows on every side."
+    else:
+        verdict += "The paper's method does not measure its accuracy."
+    # A single estimate may place many people, whatever the accuracy elsewhere.
+    weighty = corpus.weighty()
+    for document in weighty[is_guessed[weighty]][:_MOST_CAUTIONS]:
+        verdict += (
+            f" {people[document]:,} people sent the text of row {corpus.rows[document] + 1}, "
+            "so one estimate places them all: label that row to be sure."
+        )
+    return Inference(labelled, inferred, accuracy, verdict)

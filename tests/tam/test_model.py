@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from tam import storage
-from tam.consensus import find_consensus, find_rivals, found_by
+from tam.consensus import find_consensus, found_by, shared_parts
 from tam.estimates import Estimates
 from tam.model import TAM
 from tam.priors import Priors
@@ -228,11 +228,9 @@ def test_rival_splits_are_told_apart():
     first, second, *noise = np.eye(2)[rng.integers(2, size=(4, 300))]
     restarts = np.array([first] * 9 + [second[:, ::-1]] * 5 + noise)
     main = find_consensus(restarts).viewpoints
-    splits = [main, *find_rivals(restarts, main)]
+    splits = [main, shared_parts(restarts, 2)[9]]
     assert found_by(restarts, splits).tolist() == [0] * 9 + [1] * 5 + [-1] * 2
-    hint = (second[:, :1] - second[:, 0].mean()) / np.sqrt(300 * 0.25)
-    hinted = find_consensus(restarts, hint).viewpoints
-    assert accuracy(hinted.argmax(axis=1), second.argmax(axis=1)) == 1
+    assert accuracy(splits[1].argmax(axis=1), second.argmax(axis=1)) == 1
 
 
 def test_settled_restarts_stop_early():

@@ -67,7 +67,7 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(two_camps
     assert_same(dissoi.fit(two_camps, **settings, scheduler=cluster.scheduler_address), local)
     tasks = cluster.scheduler.task_prefixes
     corpora, blocks = (tasks[name].state_counts["waiting"] for name in ("loads", "run_block"))
-    assert 6 * corpora <= blocks
+    assert 3 * corpora <= blocks  # each resample is a corpus with one block
 
     victims = [cluster.workers[0]]
 

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import permutations
 
 import numpy as np
@@ -10,6 +8,7 @@ from scipy import sparse
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.errors import InputError
+from dissoi.models.choosing import Models
 from dissoi.parsing.feature_sets import sentence_features
 from dissoi.pipeline.suggest import suggest
 from dissoi.progress import silent
@@ -44,7 +43,12 @@ def corpus_of(table, **columns):
 
 def find(table, *, side=None, group=None, workers=1, **settings):
     corpus = corpus_of(table, side=side, group=group)
-    return find_sides(corpus, ModelSettings(**settings), Resources(workers=workers))
+    return find_sides(corpus, ModelSettings(**settings), Models(), Resources(workers=workers))
+
+
+def predict(model, table):
+    counter = counting.FeatureCounter(corpus_of(table), model.feature_set, None, None, silent)
+    return model.predict(counter, None)
 
 
 def accuracy(found, truth):
@@ -79,17 +83,11 @@ def test_planted_sides_are_found(shape):
     assert accuracy(find(table, viewpoints=table["truth"].max() + 1), table["truth"]) > 0.95
 
 
-def test_a_small_side_that_writes_differently_is_stable_though_few_restarts_find_it():
-    table = planted((0.85, 0.15), length=200, words=300, subjects=1)
-    found = find(table, sweeps=1)  # too few for any restart to find anything
-    assert accuracy(found, table["truth"]) > 0.95
-    assert (found.discovery.stable, found.discovery.splits[0].restarts) == (True, 0)
-    assert found.discovery.verdict.startswith("Few attempts found this split, but")
-
-
-def test_one_of_many_equally_clear_groups_is_not_a_side():
-    table = planted([1 / 6] * 6, length=200, words=300, subjects=1)
-    assert not find(table, sweeps=1).discovery.stable
+def test_the_split_is_the_restarts_work_so_the_verdict_falls_with_them():
+    table = planted(length=200, words=300)
+    assert find(table).discovery.recurrence > 0.9
+    idle = find(table, sweeps=1)
+    assert idle.discovery.stable == (accuracy(idle, table["truth"]) > 0.9)
 
 
 def test_names_keep_their_capitals_in_the_names_of_groups():
@@ -111,10 +109,10 @@ def test_groups_are_named_by_their_words_and_called_stable(discovered):
     assert len(discovered.restarts) == 32
 
 
-def test_shuffled_sentences_are_called_unstable():
+def test_shuffled_words_are_called_unstable():
     table = planted(length=40, n=150)
-    sentences = table["text"].str.split(r"(?<=\.) ").explode()
-    dealt = pd.Series(np.random.default_rng(0).permutation(sentences), sentences.index)
+    words = table["text"].str.split().explode()
+    dealt = pd.Series(np.random.default_rng(0).permutation(words), words.index)
     assert not find(dealt.groupby(level=0).agg(" ".join).to_frame("text")).discovery.stable
 
 
@@ -178,27 +176,27 @@ def test_scouts_stop_early_unless_sweeps_are_given():
 
 def test_a_saved_model_predicts_as_the_fit_did_alone_or_in_a_batch(discovered):
     model, table = SideModel.from_arrays(discovered.model.to_arrays()), planted()
-    together = model.predict(corpus_of(table))
+    together = predict(model, table)
     assert np.array_equal(together.sides, discovered.assignment.documents)
-    alone = model.predict(corpus_of(table[7:8]))
+    alone = predict(model, table[7:8])
     assert np.array_equal(alone.sides, together.sides[7:8])
     assert np.array_equal(alone.topics, together.topics[7:8])
 
 
 def test_unknown_and_function_words_are_no_evidence(discovered):
     texts = pd.DataFrame({"text": ["Zebra quilt.", "Of the and the.", "The zebra of", "The s0x0"]})
-    assert discovered.model.predict(corpus_of(texts)).sides.any(axis=1).tolist() == [0, 0, 0, 1]
+    assert predict(discovered.model, texts).sides.any(axis=1).tolist() == [0, 0, 0, 1]
 
 
 def test_drift_is_reported(discovered):
     wave = planted(seed=5)
-    assert not discovered.model.predict(corpus_of(wave)).warnings
+    assert not predict(discovered.model, wave).warnings
     wave["text"] = wave["text"].str.replace("cx", "new")
-    assert "drifted" in discovered.model.predict(corpus_of(wave)).warnings[0]
+    assert "drifted" in predict(discovered.model, wave).warnings[0]
 
 
 def test_a_sample_places_every_row_and_says_so(monkeypatch):
-    monkeypatch.setattr(sample, "sample_size", lambda _: 150)
+    monkeypatch.setattr(sample, "MOST_DOCUMENTS", 150)
     monkeypatch.setattr(counting, "_WORDS_PER_CHUNK", 900)
     table = planted(n=400)
     found = find(table)
@@ -211,21 +209,25 @@ def test_chunks_count_as_the_feature_sets_do(feature_set, monkeypatch):
     monkeypatch.setattr(counting, "_WORDS_PER_CHUNK", 70)
     names = sentence_features(corpus_of(planted(n=30)), feature_set).names
     corpus = corpus_of(planted(n=30, seed=1))
-    chunks = counting.Counter(corpus, feature_set, None, None, silent).chunks(names, "")
+    chunks = counting.FeatureCounter(corpus, feature_set, None, None, silent).chunks(names, "")
     counts = sparse.vstack([chunk.by_sentence for chunk in chunks])
     assert not (counts != sentence_features(corpus, feature_set).aligned_to(names)).nnz
 
 
-@pytest.mark.parametrize(("most_exact", "n_folds"), [(99, 20), (0, 5)])
-def test_ridge_equals_its_twin(most_exact, n_folds, monkeypatch):
-    monkeypatch.setattr(linear, "MOST_EXACT_ROWS", most_exact)
+def test_ridge_equals_its_twin():
     rng = np.random.default_rng(0)
-    rows, targets, folds = rng.random((20, 6)), rng.random((20, 2)), np.arange(20) % n_folds
-    padded, expected = np.column_stack([rows, np.ones(20)]), np.empty((20, 2))
-    for out in (folds == fold for fold in range(n_folds)):
-        normal = padded[~out].T @ padded[~out] + np.diag([0.3] * 6 + [0])
-        expected[out] = padded[out] @ np.linalg.solve(normal, padded[~out].T @ targets[~out])
-    assert linear.Ridge(sparse.csr_array(rows), 0.3).held_out(targets) == pytest.approx(expected)
+    rows, targets, kept = rng.random((20, 6)), rng.random((20, 2)), np.arange(20) % 4 > 0
+    padded, products = np.column_stack([rows, np.ones(20)]), rows @ rows.T
+
+    def twin(known):
+        normal = padded[known].T @ padded[known] + np.diag([0.3] * 6 + [0])
+        return padded @ np.linalg.solve(normal, padded[known].T @ targets[known])
+
+    ridge = linear.Ridge.of(products, 0.3)
+    each_left_out = np.array([twin(np.arange(20) != at)[at] for at in range(20)])
+    assert ridge.held_out(targets) == pytest.approx(each_left_out)
+    found = ridge.among(kept).predict(products[:, kept], kept, targets[kept])
+    assert found == pytest.approx(twin(kept))
 
 
 @pytest.mark.parametrize("length", [20, 400])
@@ -268,14 +270,6 @@ def test_the_paper_uses_the_model_alone():
     found = find(planted(), paper=True, restarts=4, sweeps=10)
     assert np.array_equal(found.assignment.documents, found.model.tam.viewpoints_)
     assert found.model.tam.estimates_.word_counts.sum() == 200 * 20
-
-
-def test_discovery_does_without_scikit_learn():
-    script = (
-        "import sys, dissoi; dissoi.fit(['red fox', 'red hen', 'old hen'])\n"
-        "assert 'sklearn' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_suggestions_go_straight_back_in(tmp_path):

@@ -1,0 +1,113 @@
+"""The sides of a sample: by Dissoi's method, or by the paper's TAM alone."""
+
+import numpy as np
+
+from dissoi.answers.responses import NO_SIDE
+from dissoi.errors import InputError
+from dissoi.models.choosing import Models
+from dissoi.settings import ModelSettings, Resources
+from dissoi.sides import claim, restarts, verdict
+from dissoi.sides.discovery import find_splits, recurrence
+from dissoi.sides.learning import leanings, learn, main_axes
+from dissoi.sides.linear import Likeness, scaled
+from dissoi.sides.opposition import find_crux
+from dissoi.sides.sample import Sample
+from dissoi.sides.verdict import Solution
+from tam.blas import one_thread
+from tam.model import TAM
+
+_STANCES_SAY = 0.5  # beside labels
+_SPLITS_SAY = 0.5  # beside the judge
+
+
+def solve(
+    sample: Sample,
+    sides: np.ndarray,
+    tam: TAM,
+    settings: ModelSettings,
+    models: Models,
+    resources: Resources,
+) -> Solution:
+    """`sides` are those given or seeded. Fits `tam` to describe the result."""
+    scouting, is_taught = restarts.scouting(tam, settings), (sides != NO_SIDE).any()
+    scouts, resamples = None, []
+    if (sample.sides == NO_SIDE).any():
+        schedule = restarts.scheduled(resources, "Finding the sides")
+        scouts = restarts.scout(sample, slice(None), scouting, **schedule)
+    if not is_taught and not settings.claim:
+        resamples = restarts.resampled(sample, scouting, resources)
+    with one_thread():
+        likeness = Likeness(sample, models.encoder)
+        found = None if scouts is None else scouts.viewpoints
+        if found is not None and resamples:
+            solution = _discovered(likeness, found, resamples, settings, models)
+        else:
+            solution = _steered(likeness, found, sides, tam.n_viewpoints, settings, models)
+        solution = solution._replace(classifier=likeness.classifier(solution.logits))
+    placed = np.where(sample.sides == NO_SIDE, solution.logits.argmax(axis=1), sample.sides)
+    restarts.describe(sample, placed, tam, settings, resources)
+    tam.scouts_ = scouts
+    return solution
+
+
+def solve_as_the_paper(
+    sample: Sample, sides: np.ndarray, tam: TAM, resources: Resources
+) -> Solution:
+    """Its restarts are the whole method, so they are also its repetitions."""
+    tam.fit(sample.counts, sides, **restarts.scheduled(resources, "Finding the sides"))
+    logits, found, n = np.log(tam.viewpoints_), tam.restarts_.viewpoints, tam.n_restarts
+    if (sides != NO_SIDE).any():
+        return Solution(logits)
+    # Restarts that have nothing in common still agree at 1 / n.
+    recurs = (n * tam.agreement_ - 1) / max(n - 1, 1)
+    return verdict.judged(sample, found, [logits], 1, recurs, opposed=None)
+
+
+def _discovered(
+    likeness: Likeness,
+    scouts: np.ndarray,
+    resamples: list[restarts.Resample],
+    settings: ModelSettings,
+    models: Models,
+) -> Solution:
+    sample, at = likeness.sample, settings.split or 1
+    splits = find_splits(scouts, likeness.ridge, sample.groups)
+    if at > len(splits):
+        raise InputError(f"--split {at} does not exist: the restarts found only {len(splits)}.")
+    split, crux = splits[at - 1], None
+    recurs = recurrence(likeness, split, at, resamples)
+    if not verdict.doubt(sample, split, recurs):
+        crux = find_crux(sample, split, models)
+    if crux and models.judge and split.shape[1] == 2:
+        stance = claim.stances(sample, crux, models.judge, settings.seed)
+        stance += _SPLITS_SAY * scaled(split[:, :1])[:, 0]
+        splits[at - 1] = claim.spread(stance, likeness, leanings(likeness, scouts))
+    return verdict.judged(sample, scouts, splits, at, recurs, opposed=models.judge and bool(crux))
+
+
+def _steered(
+    likeness: Likeness,
+    scouts: np.ndarray | None,
+    sides: np.ndarray,
+    n_sides: int,
+    settings: ModelSettings,
+    models: Models,
+) -> Solution:
+    sample, places = likeness.sample, np.zeros((len(sides), 0))
+    if scouts is not None:
+        places, opposites = leanings(likeness, scouts), None
+        if settings.claim:
+            opposites = settings.claim, claim.denial(settings.claim)
+        elif models.judge:
+            opposites = find_crux(
+                sample, find_splits(scouts, likeness.ridge, sample.groups)[0], models
+            )
+        if opposites and models.judge:
+            stance = claim.stances(sample, opposites, models.judge, settings.seed)
+            logits = claim.spread(stance, likeness, places)
+            if (sides == NO_SIDE).all():
+                return Solution(logits)
+            places = np.column_stack([places, scaled(logits) * np.sqrt(_STANCES_SAY)])
+        places = np.column_stack([places, main_axes(likeness)])
+    logits, held_out = learn(likeness, places, sides, n_sides, settings.seed)
+    return Solution(logits, held_out=held_out)
