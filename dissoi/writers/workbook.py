@@ -4,78 +4,30 @@ from collections.abc import Iterator
 from io import BytesIO
 
 import pandas as pd
-from xlsxwriter import Workbook
 
 from dissoi.coding.wide import wide_table
 from dissoi.writers.banner import add_banner
 from dissoi.writers.disclosure import shown_subgroups
-from dissoi.writers.grids import by_side
-from dissoi.writers.headlines import headlines
+from dissoi.writers.findings_sheet import FindingsSheet
 from dissoi.writers.method import columns_read, method, set_aside_table
-from dissoi.writers.sheets import HEADING, add_table, new_book, write_text
+from dissoi.writers.sheets import add_table, new_book
 from dissoi.writers.tables import TABLES, to_frame
 from dissoi.writers.wording import Result, Wording, wordings
 
 MAX_ROWS, MAX_CHARACTERS = 10_000, 10_000_000  # on one sheet
 _EVEN_IF_EMPTY = ("sides", "points", "pairs", "themes")
-_LABELS = 90  # the width of the first sheet's first column, in characters
 
 
 def render_workbook(result: Result) -> bytes:
     content, parts = BytesIO(), wordings(result)
     with new_book(content) as book:
-        _add_findings(book, parts)
+        findings = FindingsSheet(book)
         for say in parts:
+            findings.add(say)
             add_banner(book, say.summary, _numbered("Banner", say))
         for name, frame in _tables(result, parts):
             add_table(book, name, frame)
     return content.getvalue()
-
-
-def _add_findings(book: Workbook, parts: list[Wording]) -> None:
-    """The page's first screen, for each question."""
-    sheet = book.add_worksheet("Findings")
-    sheet.hide_gridlines(2)
-    sheet.set_landscape()
-    sheet.fit_to_pages(1, 0)
-    sheet.set_column(0, 0, _LABELS, book.add_format({"text_wrap": True, "valign": "top"}))
-    sheet.set_column(1, 64, 16)
-    title = book.add_format({"bold": True, "font_size": 14, "text_wrap": True})
-    heading, base = book.add_format(HEADING), book.add_format({"italic": True})
-    across = book.add_format(HEADING | {"align": "right", "text_wrap": True})
-    row = 0
-    for say in parts:
-        grid = by_side(say)
-        above = [*(f"{n.heading}. {n.text}" for n in say.notices), say.title, say.who]
-        for text in [*above, *headlines(say), ""]:
-            write_text(sheet, row, 0, text, title if text is say.title else None)
-            row += 1
-        write_text(sheet, row, 0, grid.heading, heading)
-        write_text(sheet, row + 1, 0, "People", base)
-        for at, column in enumerate(grid.columns, 1):
-            write_text(sheet, row, at, column.heading, across)
-            sheet.write_number(row + 1, at, column.people, base)
-        row += 2
-        for line in grid.lines:
-            write_text(sheet, row, 0, line.heading)
-            for at, cell in enumerate(line.cells, 1):
-                style = {
-                    "num_format": f'"{cell.mark} "0%',
-                    "bold": bool(cell.mark),
-                    "valign": "top",
-                }
-                sheet.write_number(row, at, cell.share, book.add_format(style))
-            row += 1
-        for text in [
-            "",
-            say.coverage,
-            f"{say.audit} {say.accuracy}",
-            f"{say.counting} {grid.key}",
-            "",
-            "",
-        ]:
-            write_text(sheet, row, 0, text)
-            row += 1
 
 
 def _tables(result: Result, parts: list[Wording]) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -85,6 +37,8 @@ def _tables(result: Result, parts: list[Wording]) -> Iterator[tuple[str, pd.Data
         headers["people"] = "people (estimate)"
     for table in TABLES:
         frame = to_frame(result, table).rename(columns=headers)
+        if table == "frame":
+            frame = frame.fillna({side: "Everyone"}).dropna(axis=1, how="all")
         if "audited" in frame:
             frame["audited"] = frame["audited"].map(lambda rows: "yes" if rows else "no")
         if len(frame) or table in _EVEN_IF_EMPTY:
