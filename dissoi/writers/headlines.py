@@ -43,8 +43,7 @@ def _without_form_letters(points: list[Point]) -> Iterator[str]:
     own = [(point.own.share, point) for point in points if point.own and point.own.people]
     if own:
         share, point = max(own, key=lambda counted: counted[0])
-        leader = "the first still" if point is points[0] else _quoted(point)
-        yield f"Without the form letters, {leader} leads, with {percent(share)}."
+        yield f"Without the form letters, {_quoted(point)} leads, with {percent(share)}."
 
 
 def _differences(say: Wording, points: list[Point]) -> Iterator[str]:
