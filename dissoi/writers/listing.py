@@ -43,7 +43,7 @@ class Listing:
         self._matches = made[["row", "point", "start", "end"]].to_numpy(int, na_value=-1, copy=True)
         self._matches[:, 0] -= 1
         self._matches = self._matches[say.is_counted[self._matches[:, 0]]]
-        pointless = np.setdiff1d(self._rows, self._matches[:, 0])
+        pointless = self._rows[~np.isin(self._rows, self._matches[:, 0], kind="table")]
         senders = self._rows[say.campaign_of_row[self._rows] > 0]
 
         def of_all(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
