@@ -95,8 +95,9 @@ def _data_rows(grid: Grid, position: int, cells: pa.Array) -> np.ndarray | None:
     for at, name in enumerate(grid.names):
         if name_key(name) == name_key(ORIGINAL_ROW):
             numbers = pd.to_numeric(grid.column(at).take(rows).to_pandas(), errors="coerce")
+            numbers = numbers.where(numbers <= len(rows))  # such as a total; added rows go last
             if np.array_equal(np.sort(numbers.dropna()), np.arange(numbers.count()) + 1):
-                return rows[np.argsort(numbers.to_numpy(), kind="stable")]  # added rows go last
+                return rows[np.argsort(numbers.to_numpy(), kind="stable")]
     return rows if len(rows) < len(cells) else None
 
 

@@ -190,7 +190,7 @@ def test_one_column_keeps_its_commas(header, named, answers, saved):
     [
         'side,answer\nYes,Fine\nNo,"Too dear\nYes,Clean, quiet\nNo,A kerb of 12"\nNo,Slow\n',
         'answer;id\nFine;r1\n"Too dear;r2\nA kerb of 12";r3\n',
-        'a,answer,b,c\nx,Fine,,\ny,"Too dear,,\nz,A kerb of 12",,\n',
+        'a,answer,b,c\nx,Fine,,\ny,"Too dear,,\nx,A kerb of 12",,\n',
     ],
 )
 def test_two_stray_quotes_that_enclose_rows_are_refused_by_line(text, saved):
@@ -199,11 +199,18 @@ def test_two_stray_quotes_that_enclose_rows_are_refused_by_line(text, saved):
 
 
 @pytest.mark.parametrize(
-    "answer", ["Dear Sir,\nNo, never", "It costs\n1,000 pounds", "Slow,dear\nugly,loud"]
+    "answer",
+    [
+        "Dear Sir,\nNo, never",
+        "It costs\n1,000 pounds",
+        "Slow,dear\nugly,loud",
+        "Here:\nhttps://example.org/@50.7,7.1,3a,75y",
+    ],
 )
 def test_an_answer_with_commas_and_line_ends_is_one_row(answer, saved):
-    path = saved(as_csv([["id", "answer"], [1, answer], [2, "Fine"]]))
-    assert read_table(path, {"text": "answer"})["text"].tolist() == [answer, "Fine"]
+    for more in ([], ["x", "y"]):
+        path = saved(as_csv([["id", *more, "answer"], [1, *more, answer], [2, *more, "Fine"]]))
+        assert read_table(path, {"text": "answer"})["text"].tolist() == [answer, "Fine"]
 
 
 def test_a_first_row_with_a_blank_id_is_data(saved):
