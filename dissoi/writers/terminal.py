@@ -20,7 +20,8 @@ def describe_summary(result: Result) -> str:
     questions = questions_of(result)
     for number, summary in enumerate(questions, 1):
         lines += ["", f"Question {number}: " * (len(questions) > 1) + _statuses(summary.rows)]
-        lines += _splits(summary.discovery) if summary.discovery else []
+        if summary.discovery:
+            lines += _splits(summary.discovery, in_use=len(summary.sides) > 1)
         lines += summary.notes
     return _joined(lines).lstrip("\n")
 
@@ -75,13 +76,13 @@ def _verdict(discovery: Discovery | None, inference: Inference | None) -> Iterat
         yield from (inference.verdict, "")
 
 
-def _splits(discovery: Discovery) -> Iterator[str]:
+def _splits(discovery: Discovery, in_use: bool = True) -> Iterator[str]:
     """For the analyst, who has a command line."""
     yield f"Agreement between attempts: {discovery.agreement:.2f}. {discovery.advice}".strip()
     for split in discovery.splits if len(discovery.splits) > 1 else []:
         groups = zip(split.shares, split.words, strict=True)
         described = " | ".join(f"{share:.0%} {', '.join(words)}" for share, words in groups)
-        shown = " (shown)" if split.number == discovery.split else ""
+        shown = " (shown)" if in_use and split.number == discovery.split else ""
         yield f"  --split {split.number}{shown}: {described}"
 
 
