@@ -57,9 +57,9 @@ class Grid:
 
     @property
     def axis_end(self) -> float:
-        """The next tenth above the points' intervals."""
+        """The next twentieth above the points' intervals."""
         ends = (cell.interval[1] for line in self.lines if line.number for cell in line.cells)
-        return max(ceil(max(ends, default=0) * 10), 1) / 10
+        return max(ceil(max(ends, default=0) * 20), 1) / 20
 
     def as_text(self) -> list[list[str]]:
         rows = [

@@ -12,6 +12,7 @@ from dissoi.writers.text import NAME, QUOTE, counted, label, name, percent
 
 Result = SummaryRecord | SurveyRecord
 _WORDS_IN_A_QUESTION = 4
+_UNPLACED = {"no side", "other side", "no evidence", "unclear"}  # rows that may well hold an answer
 
 
 class Notice(NamedTuple):
@@ -131,7 +132,10 @@ class Wording:
     @cached_property
     def who(self) -> str:
         summary, answered = self.summary, int(self.is_counted.sum())
-        parts = [f"{counted(answered, 'person', 'people')} answered."]
+        placed = f" and could be placed by {self.side}" * (
+            not _UNPLACED.isdisjoint(summary.statuses)
+        )
+        parts = [f"{counted(answered, 'person', 'people')} answered{placed}."]
         if aside := len(summary.rows) - answered:
             parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
         if summary.campaigns:
@@ -203,8 +207,8 @@ class Wording:
         if not any(side.higher_than for point in self.summary.points for side in point.sides):
             return ""
         key = self.higher_key(self.side, len(self.summary.sides) > 2)
-        if self.summary.discovery:
-            key += f" The {self.side}s were formed from these answers, so they are bound to differ."
+        if self.is_estimated:
+            key += f" The {self.side}s were told from these same answers, so expect differences."
         return key
 
     quotes_heading = "In their own words"

@@ -227,7 +227,7 @@ def test_rows_set_aside_are_counted_by_reason(survey):
     _, *lines = set_aside_table(say)
     assert sorted(rows for _, rows, _ in lines) == ["1", "1", "1", "3"]
     assert any(why.endswith("(Unsure)") and which == "1" for why, _, which in lines)
-    assert "76 people answered. Another 6 rows" in say.who
+    assert "76 people answered and could be placed by side. Another 6 rows" in say.who
 
 
 def test_files_repeat_to_the_byte_and_hold_no_other_column_or_path(survey, tmp_path):
