@@ -63,7 +63,7 @@ SAVED = {
     **{f"line end {end!r}": as_csv(lineterminator="\r\n").replace("\r\n", end) for end in "\r\n"},
     **{
         encoding: as_csv().encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        for encoding in ("utf-8-sig", "utf-16", "utf-32", "cp1252")
     },
     "all quoted": as_csv(quoting=csv.QUOTE_ALL),
     "spaced": as_csv(quoting=csv.QUOTE_ALL).replace('","', '", "'),
@@ -135,6 +135,22 @@ def test_legacy_encodings(encoding, answer, saved):
     lines = (f"R_{n};Complete;2024-05-{n:02};{answer}\n" for n in range(1, 21))
     path = saved(("id;status;date;answer\n" + "".join(lines)).encode(encoding))
     assert read_responses(path, text="answer").texts[-1] == answer
+
+
+@pytest.mark.parametrize("answer", ["Très cher, à côté", "It’s £5", "Цены высокие", "票价太高了"])
+@pytest.mark.parametrize("before", [0, 6])
+def test_one_cut_character_garbles_no_other(answer, before, saved):
+    lines = [f"{n},{answer.replace(',', '')}\n".encode() for n in range(6)]
+    lines.insert(before, b"9,Bad idea " + "😀".encode()[:2] + b"\n")
+    with pytest.raises(InputError, match=f"Line {before + 2} has a broken character"):
+        read_responses(saved(b"id,answer\n" + b"".join(lines)), text="answer")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_mark(encoding, saved):
+    assert read_responses(saved("\ufeffanswer\nCafé".encode(encoding))).texts == ["Café"]
+    with pytest.raises(InputError, match="byte-order mark"):
+        read_responses(saved("answer\nCafé".encode(encoding)))
 
 
 def test_a_broken_character_far_into_a_file_is_refused_by_line(saved):
