@@ -1,4 +1,4 @@
-"""The writers' times, and how soon a search shows its answers on the largest pages.
+"""How soon the largest pages are written and opened, and how soon a search answers.
 
 Needs Playwright, and chromium on the PATH: python -m benchmarks.report
 """
@@ -14,7 +14,6 @@ from playwright.sync_api import sync_playwright
 from benchmarks.common import DATA, best_seconds, bitterlemons, print_table
 from dissoi import summarize
 from dissoi.writers.page import render_page
-from dissoi.writers.workbook import render_workbook
 
 SEARCHES = ("e", "the", "peace process", '"the united states"', "*ing", "zebra", "row 500", "")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -44,13 +43,11 @@ def measure(browser, path, name, summary):
         "Page": name,
         "Answers held": page.locator(".held li").count(),
         "MB": path.stat().st_size / 1e6,
-        "Page, s": best_seconds(partial(render_page, summary), 1),
-        "Workbook, s": best_seconds(partial(render_workbook, summary), 1),
+        "Writing, s": best_seconds(partial(render_page, summary), 1),
         "Opening, ms": round(
             page.evaluate("performance.getEntriesByType('navigation')[0].duration")
         ),
         "Slowest search, ms": round(max(times)),
-        "Which": SEARCHES[times.index(max(times))],
     }
 
 

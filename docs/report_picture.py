@@ -16,16 +16,20 @@ summary = summarize(
     text="answer",
     side="stance",
     by="district",
-    question="Should the town centre be closed to cars?",
-    quotes=4,
+    question="Should the town centre be closed to cars? Why?",
 )
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
     summary.save(folder)
-    browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+    browser = driver.chromium.launch(
+        executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+    )
     page = browser.new_page(viewport={"width": 1152, "height": 800})
     page.goto(Path(folder, "report.html").as_uri())
-    # Down to the end of the first pair.
-    height = page.locator(".pair").first.evaluate("pair => pair.getBoundingClientRect().bottom")
+    # Down to the end of the first quotes.
+    height = max(
+        quotes.locator("li").first.evaluate("quote => quote.getBoundingClientRect().bottom")
+        for quotes in page.locator(".points").all()
+    )
     area = {"x": 0, "y": 0, "width": 1152, "height": height}
     page.screenshot(path=DOCS / "report.png", clip=area, full_page=True)
 Image.open(DOCS / "report.png").convert("RGB").quantize(128).save(

@@ -93,7 +93,7 @@ def _part(say: Wording, listing: Listing, limits: Limits) -> dict[str, Any]:
         "headlines": headlines(say),
         "grid": grid,
         "svg": b64encode(svg.encode()).decode(),
-        "copied": {"table": grid.as_text(), "notes": notes},
+        "copied": {"lines": grid.as_text(), "notes": notes},
         "theme_grid": themes_by_side(say, limits.items),
         "subgroup_grids": list(by_subgroup(say, limits.items // 2)),
         "filters": filters,

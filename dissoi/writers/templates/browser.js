@@ -4,7 +4,8 @@ const numeral = (count) => count.toLocaleString("en");
 const answersIn = (count) => `${numeral(count)} ${count === 1 ? "answer" : "answers"}`;
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 const joined = (nodes, between) => nodes.flatMap((node, at) => (at ? [between, node] : [node]));
-const csvCell = (text) => `"${text.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
+const neverFormula = (text) => text.replace(/^[=+\-@\t\r]/, "'$&");
+const csvCell = (text) => `"${neverFormula(text).replaceAll('"', '""')}"`;
 
 function startBrowser(section) {
   const one = (selector) => section.querySelector(selector);
@@ -13,9 +14,9 @@ function startBrowser(section) {
   const [totals, sides] = [section.dataset.totals, section.dataset.sides].map((data) => JSON.parse(data));
   const answers = [...one(".held").children].map((element) => {
     const [text, tags] = [element.firstChild.textContent, element.dataset.tags.split(" ")];
-    const { id } = element.dataset;
     const [row, side] = [element.id.match(/\d+$/)[0], Number(tags[0].slice(1))];
-    return { element, text, tags, row, side, id, folded: fold(text), foldedId: id && fold(id) };
+    const { id = row } = element.dataset;
+    return { element, text, tags, row, side, id, folded: fold(text), foldedId: fold(id) };
   });
   const isSample = answers.length < sum(totals[""]);
   let found, search, point;
@@ -80,7 +81,7 @@ function startBrowser(section) {
     const described = ({ tags }) => wordings.map((texts) => tags.filter((tag) => texts.has(tag) && tag !== "sent1").map((tag) => texts.get(tag)).join(" | "));
     const lines = [
       ["row", "id", ...menus.map((menu) => menu.dataset.name), "answer"],
-      ...found.map((answer) => [answer.row, answer.id ?? answer.row, ...described(answer), answer.text]),
+      ...found.map((answer) => [answer.row, answer.id, ...described(answer), answer.text]),
     ];
     const content = `\ufeff${lines.map((line) => line.map(csvCell).join(",")).join("\r\n")}\r\n`;
     const href = URL.createObjectURL(new Blob([content], { type: "text/csv" }));

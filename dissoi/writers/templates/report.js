@@ -1,6 +1,7 @@
 // The page is complete without scripts. They add the answer browser, and copy the chart's table.
 function copyTable(button) {
-  const { table, notes } = JSON.parse(button.dataset.copy);
+  const { lines, notes } = JSON.parse(button.dataset.copy);
+  const table = lines.map((line) => line.map(neverFormula));
   const rows = table.map((line, at) => make("tr", {}, ...line.map((cell) => make(at ? "td" : "th", {}, cell))));
   const page = make("div", {}, make("table", {}, ...rows), make("p", {}, notes.join(" ")));
   const fill = (event) => {

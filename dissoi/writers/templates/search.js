@@ -41,7 +41,7 @@ function parseSearch(typed) {
     .filter(Boolean);
   if (terms.some((term) => IS_LETTER.test(term))) terms = terms.filter((term) => IS_LETTER.test(term));
   const finders = row ? [] : terms.map(finderOf);
-  const ids = [whole, whole.replace(/^ID\s+/, "")];
+  const ids = [whole, whole.replace(/^ID\s+/, "")].filter(Boolean);
   return {
     row,
     matches: (answer) =>
