@@ -1,17 +1,18 @@
 """Which answers may be shown beside their subgroups."""
 
+from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
 
 from dissoi.coding.subgroups import SMALLEST_BASE, in_natural_order
-from dissoi.writers.wording import Wording
+from dissoi.writers.terms import Terms
 
 WITHHELD = -1
 
 
-def shown_subgroups(parts: list[Wording]) -> dict[str, pd.Categorical]:
+def shown_subgroups(parts: Sequence[Terms]) -> dict[str, pd.Categorical]:
     """Each row's subgroups, missing where they would narrow it down to under five people.
 
     Sides are split by one column after another. What one question withholds, all do.

@@ -133,12 +133,12 @@ def by_subgroup(say: Wording, most: int) -> Iterator[Grid]:
                 lines.append(Line(text, [_cell(own[p.name], letters) for p in across], number))
             is_marked = any(cell.mark for line in lines for cell in line.cells)
             key = say.higher_key("subgroup", len(every) > 2) if is_marked else _UNMARKED
-            yield Grid(heading + ", continued" * bool(start), columns, lines, key)
+            yield Grid(f"{heading}, continued" if start else heading, columns, lines, key)
 
 
 def _letters(names: Sequence[str]) -> dict[str, str]:
     """Two columns need none: one can only be higher than the other."""
-    return {one: xl_col_to_name(at) * (len(names) > 2) for at, one in enumerate(names)}
+    return {one: xl_col_to_name(at) if len(names) > 2 else "" for at, one in enumerate(names)}
 
 
 def _cell(

@@ -39,7 +39,7 @@ def _block(block: Block) -> str:
 def _entry(entry: Entry) -> str:
     if not entry.lead:
         return _start(entry.text)
-    return f"**{_inline(entry.lead)}**" + f": {_inline(entry.text)}" * bool(entry.text)
+    return ": ".join(filter(None, [f"**{_inline(entry.lead)}**", _inline(entry.text)]))
 
 
 def _start(text: str) -> str:

@@ -68,7 +68,7 @@ def method(say: Wording) -> list[str]:
         f" {mistakes} the program’s mistakes. It says nothing of those who chose not to answer. A"
         " difference is significant if chance would rarely give it, allowing for the many that"
         " were compared.",
-        *withheld * bool(summary.respondents.subgroups),
+        *(withheld if summary.respondents.subgroups else []),
     ]
 
 

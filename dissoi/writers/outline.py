@@ -44,7 +44,7 @@ def outline(result: Result, *, brief: bool) -> Iterator[Block]:
         yield Items(overview, numbered=True)
     for say in parts:
         level = 1 + bool(say.number)
-        yield Heading(level, f"{say.number}. " * bool(say.number) + say.title)
+        yield Heading(level, f"{say.number}. {say.title}" if say.number else say.title)
         yield from (notice for notice in say.notices if notice not in said)
         yield from _Part(say, level + 1, brief).blocks()
 
@@ -153,7 +153,7 @@ class _Part:
         return Items([list(map(self._named, pair.quotes)) for pair in pairs], numbered=True)
 
     def _named(self, quote: Quote) -> Entry:
-        return Entry(self.say.briefly(quote.side) * self.say.compares, self._quoted(quote))
+        return Entry(self.say.briefly(quote.side) if self.say.compares else "", self._quoted(quote))
 
     def _quoted(self, quote: Quote) -> str:
         return f"“{self._text(quote)}” ({self.say.source(quote, SHORT_ID)})"

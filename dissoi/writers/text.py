@@ -65,8 +65,9 @@ def pieces(text: str, spans: list[tuple[int, int, int]], length: int) -> list[Pi
 def in_context(quote: str, answer: str, reach: int = 300) -> tuple[str, str, str]:
     """The words before, of and after a quote, with "…" where the answer goes on."""
     start = answer.find(quote)
+    spans = [(start, start + len(quote), 1)] if start >= 0 else []
     before, own, after = "", "", ""
-    for text, marks in pieces(answer, [(start, start + len(quote), 1)] * (start >= 0), 1 << 30):
+    for text, marks in pieces(answer, spans, 2 * len(answer)):
         if marks:
             own = text
         elif own:

@@ -1,14 +1,15 @@
-"""The words that all outputs share. Each claims only what the summary knows."""
+"""The sentences that all outputs share. Each claims only what the summary knows."""
 
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.results.findings import FormLetter, Interval, Pair, Quote, SidePoint
+from dissoi.results.findings import FormLetter, Pair
 from dissoi.results.sides import Discovery
 from dissoi.results.summary import SummaryRecord, SurveyRecord
-from dissoi.writers.text import NAME, QUOTE, counted, label, name, percent
+from dissoi.writers.terms import Terms
+from dissoi.writers.text import QUOTE, counted, name, percent
 
 Result = SummaryRecord | SurveyRecord
 _WORDS_IN_A_QUESTION = 4
@@ -33,8 +34,8 @@ def questions_of(result: Result) -> list[SummaryRecord]:
 
 def wordings(result: Result) -> list["Wording"]:
     questions = questions_of(result)
-    several = len(questions) > 1
-    return [Wording(summary, at * several) for at, summary in enumerate(questions, 1)]
+    first = 1 if len(questions) > 1 else 0
+    return [Wording(summary, number) for number, summary in enumerate(questions, first)]
 
 
 def overall_title(parts: list["Wording"]) -> str:
@@ -46,71 +47,15 @@ def shared_notices(parts: list["Wording"]) -> list[Notice]:
     return [notice for notice in parts[0].notices if all(notice in say.notices for say in parts)]
 
 
-class Wording:
-    def __init__(self, summary: SummaryRecord, number: int = 0) -> None:
-        self.summary = summary
-        self.number = number  # among several questions; 0 for the only one
-        self.compares = len(summary.sides) > 1
-        self.only_groups = bool(summary.discovery and not summary.discovery.opposed)
-        self.side = "group" if self.only_groups else "side"
-        # Without a judge or people's codes, a match shows the subject and not the stance.
-        self.knows_stance = bool(summary.judge) or summary.frame_origin == "coded"
-        self.point = "point" if self.knows_stance else "subject"
-        self.make = "make" if self.knows_stance else "mention"
-        self.by_selector = bool(summary.settings.get("paper") or summary.settings.get("method"))
-        self.is_estimated = summary.estimated and self.compares
-
-    def people(self, count: int) -> str:
-        """On one side."""
-        return "about " * bool(self.is_estimated and count) + counted(count, "person", "people")
-
-    def making(self, point: SidePoint) -> str:
-        copies = f", {point.copies:,} in a form letter’s words" if point.copies else ""
-        return self.people(point.people) + copies * bool(self.summary.campaigns)
-
-    def label_beside_quote(self, point: SidePoint) -> str:
-        """Empty where the quote says just that."""
-        own, quoted = (
-            label(text).strip(".!… ").lower() for text in (point.label, point.quote.text)
-        )
-        return "" if own == quoted else label(point.label)
-
-    def interval(self, interval: Interval) -> str:
-        return "{} to {}".format(*map(percent, interval))
-
-    def source(self, quote: Quote, longest_id: int = NAME) -> str:
-        parts = [f"row {quote.row}"]
-        if "id" in self.summary.columns and 0 < len(quote.id) <= longest_id:
-            parts.append(f"id {name(quote.id)}")
-        if campaign := self.campaign_of_row[quote.row - 1]:
-            parts.append(f"sent form letter {campaign}")
-        return ", ".join(parts)
-
-    def briefly(self, side: str) -> str:
-        """A discovered side's name without its words, for where it is repeated."""
-        return name(side.partition(" (")[0] if self.summary.discovery else side)
-
-    def theme(self, number: int) -> str:
-        return f"Theme {number}: {label(self.summary.themes[number - 1].label)}"
-
-    @cached_property
-    def is_counted(self) -> np.ndarray:
-        """Per row: whether it has an answer and a side."""
-        return self.summary.rows["status"].isin(["given", "estimated"]).to_numpy()
-
-    @cached_property
-    def campaign_of_row(self) -> np.ndarray:
-        return self.summary.rows["campaign"].to_numpy(int, na_value=0)
-
+class Wording(Terms):
     @cached_property
     def title(self) -> str:
         """The open question, unless all that is known of it is a header such as "text"."""
         asked = self.summary.question
         if self.number or self.summary.settings.get("question") or _reads_as_question(asked):
             return name(asked, QUOTE)
-        return (
-            "What each side says" if self.compares and not self.only_groups else "What people say"
-        )
+        has_sides = self.compares and not self.only_groups
+        return "What each side says" if has_sides else "What people say"
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -132,9 +77,8 @@ class Wording:
     @cached_property
     def who(self) -> str:
         summary, answered = self.summary, int(self.is_counted.sum())
-        placed = f" and could be placed by {self.side}" * (
-            not _UNPLACED.isdisjoint(summary.statuses)
-        )
+        is_all = _UNPLACED.isdisjoint(summary.statuses)
+        placed = "" if is_all else f" and could be placed by {self.side}"
         parts = [f"{counted(answered, 'person', 'people')} answered{placed}."]
         if aside := len(summary.rows) - answered:
             parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
@@ -143,8 +87,8 @@ class Wording:
         if claim := summary.settings.get("claim"):
             parts.append(f"The sides are for and against “{name(claim)}”.")
         elif _reads_as_question(header := summary.columns.get("side", "")):
-            parts.append(f"The sides are their replies to “{name(header)}”")
-            parts[-1] += "." * (header[-1] not in ".?")
+            stop = "" if header.endswith((".", "?")) else "."
+            parts.append(f"The sides are their replies to “{name(header)}”{stop}")
         if "weight" in summary.columns:
             parts.append("Percentages are weighted; numbers of people are not.")
         if about := summary.settings.get("about"):
@@ -160,7 +104,7 @@ class Wording:
 
     @property
     def chart_heading(self) -> str:
-        whose = f", by {self.side}" * self.compares
+        whose = f", by {self.side}" if self.compares else ""
         return f"The {self.point}s that people {self.make}{whose}"
 
     @property
@@ -177,7 +121,7 @@ class Wording:
         rest = self.summary.unmatched
         if not rest.people:
             return f"Everyone {self.make}s at least one of these {self.point}s."
-        verb = self.make + "s" * (rest.people == 1)
+        verb = f"{self.make}s" if rest.people == 1 else self.make
         people = counted(rest.people, "person", "people")
         return f"{people} ({percent(rest.share)}) {verb} none of these {self.point}s."
 
