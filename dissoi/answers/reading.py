@@ -155,6 +155,10 @@ def _respondents(
         subgroups=subgroups,
         groups=_categories(table, "group"),
         true_sides=_categories(table, "label"),
+        where=[
+            (headers[key], one.value, one.is_wanted)
+            for key, one in zip(table.keys_of("where"), conditions_of(settings.where), strict=True)
+        ],
         source=path and path.absolute(),
     )
 

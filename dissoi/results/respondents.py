@@ -18,4 +18,5 @@ class Respondents:
     subgroups: dict[str, pd.Categorical]  # --by, under each column's header
     groups: pd.Categorical | None  # --group
     true_sides: pd.Categorical | None  # --label, which only scores a finished fit
+    where: list[tuple[str, str, bool]]  # --where: a header, a value, and whether it is wanted
     source: Path | None  # the file or folder read, which no output may overwrite

@@ -1,5 +1,7 @@
 """The sentences that all outputs share. Each claims only what the summary knows."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -82,6 +84,8 @@ class Wording(Terms):
         parts = [f"{counted(answered, 'person', 'people')} answered{placed}."]
         if aside := len(summary.rows) - answered:
             parts.append(f"Another {counted(aside, 'row was', 'rows were')} set aside.")
+        if where := summary.respondents.where:
+            parts.append(f"Only rows where {' and '.join(_conditions(where))} are included.")
         if summary.campaigns:
             parts.append(self.form_letters)
         if claim := summary.settings.get("claim"):
@@ -228,6 +232,14 @@ class Wording(Terms):
     def attachments(self) -> str:
         comments = counted(len(self.summary.attachment_only), "comment points", "comments point")
         return f"{comments} only to an attachment, which was not read."
+
+
+def _conditions(where: list[tuple[str, str, bool]]) -> Iterator[str]:
+    values = defaultdict(list)
+    for header, value, is_wanted in where:
+        values[header, is_wanted].append(f"“{name(value)}”" if value else "blank")
+    for (header, is_wanted), named in values.items():
+        yield f"“{name(header)}” is {'' if is_wanted else 'not '}{' or '.join(named)}"
 
 
 def _reads_as_question(header: str) -> bool:

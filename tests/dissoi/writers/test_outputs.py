@@ -221,6 +221,14 @@ def test_several_questions_have_an_overview_and_a_part_each(survey, tmp_path):
     assert result.to_frame("sides")["question"].tolist() == ["answer", "answer", "more", "more"]
 
 
+def test_the_report_says_which_rows_were_chosen(survey):
+    where = ["district=Centre", "district=Villages", "weight!="]
+    for text in every_output(
+        summarize(survey, text="answer", side="stance", where=where, themes=0)
+    ):
+        assert "where “district” is “Centre” or “Villages” and “weight” is not blank are" in text
+
+
 def test_rows_set_aside_are_counted_by_reason(survey):
     table = survey.assign(stance=["Unsure", "", *survey["stance"][2:]])
     say = Wording(summarize(table, text="answer", side="stance", sides="Support,Oppose", themes=0))
