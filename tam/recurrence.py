@@ -1,73 +1,76 @@
-"""The topics that restarts from random starts have in common."""
+"""The topics that restarts from random starts have in common.
 
+All restarts' topics are factorised into one restart's number of them. Unlike a matching, this
+lets a restart that has merged two topics, or split one, count for both.
+"""
+
+import warnings
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
+from sklearn.decomposition import non_negative_factorization
+from sklearn.exceptions import ConvergenceWarning
 
+from tam.blas import one_thread
 from tam.outcomes import Outcome
 
 _MOST_TOPICS = 2048  # of all restarts together; further restarts have no say
+_STEPS = 100
 
 
 class Recurring(NamedTuple):
-    """As many topics as one restart has, from the most stable down."""
+    """From the most stable topic down."""
 
     weights: np.ndarray  # [word, topic + background]: expected tokens
     stability: np.ndarray  # the mean cosine between two restarts' closest versions of a topic
 
 
+@one_thread()
 def find_recurring(scouts: Outcome, frequencies: np.ndarray) -> Recurring:
     """`frequencies` are the tokens of each word that the scouts saw."""
     n_topics, n_listed = scouts.listed_words.shape[1:]
     n_restarts = min(len(scouts.traces), max(_MOST_TOPICS // n_topics, 2))
-    words = scouts.listed_words[:n_restarts].reshape(-1, n_listed)
     counts = scouts.listed_counts[:n_restarts].reshape(-1, n_listed)
+    words, columns = np.unique(scouts.listed_words[:n_restarts], return_inverse=True)
+    sizes = np.maximum(scouts.topic_sizes[:n_restarts, :-1].reshape(-1, 1), 1)
+    overall = np.maximum(frequencies[words], 1)
+    listed = overall[columns.reshape(counts.shape)]
 
     def as_rows(values: np.ndarray) -> sparse.csr_array:
-        offsets = np.arange(len(words) + 1) * n_listed
-        shape = len(words), len(frequencies)
-        return sparse.csr_array((values.ravel(), words.ravel(), offsets), shape, copy=True)
+        offsets = np.arange(len(counts) + 1) * n_listed
+        return sparse.csr_array((values.ravel(), columns.ravel(), offsets), copy=True)
+
+    # Scaled as in a chi-squared test, so that common words and large topics do not decide alone.
+    parts, shared = _factorised(as_rows(counts / np.sqrt(sizes * listed)), n_topics)
+    topics = np.zeros((n_topics, len(frequencies)))
+    topics[:, words] = shared * np.sqrt(overall) * (parts.T @ np.sqrt(sizes) / n_restarts)
 
     # Words that are common everywhere would make any two topics look alike.
-    sizes = scouts.topic_sizes[:n_restarts, :-1].reshape(-1, 1)
-    excess = np.maximum(counts - sizes * frequencies[words] / frequencies.sum(), 0)
+    excess = np.maximum(counts - sizes * listed / frequencies.sum(), 0)
     profiles = as_rows(np.sqrt(excess / np.maximum(excess.sum(axis=1, keepdims=True), 1e-9)))
     alike = (profiles @ profiles.T).toarray()
-    clusters = _widest_clusters(alike, n_topics)
-    stability = np.array([_stability(alike, members, n_topics) for members in clusters])
+    closest = (alike @ parts).reshape(n_restarts, n_topics, n_topics).argmax(axis=1)
+    stability = np.array([_mean_likeness(alike, versions) for versions in closest.T])
     order = np.argsort(-stability, kind="stable")
-
-    tokens = as_rows(counts)
-    topics = np.array([tokens[clusters[at]].mean(axis=0) for at in order])
-    # What no list accounts for goes to the background, and a little of it to any topic.
+    # What no topic accounts for goes to the background, and a little of it to any topic.
     rest = np.maximum(frequencies - topics.sum(axis=0), 0) + 0.01
-    weights = np.vstack([topics + rest / (4 * n_topics), rest * 3 / 4])
+    weights = np.vstack([topics[order] + rest / (4 * n_topics), rest * 3 / 4])
     return Recurring(weights.T, stability[order])
 
 
-def _widest_clusters(alike: np.ndarray, n_topics: int) -> list[list[int]]:
-    """Merge by average linkage, and stop where the K clusters in most restarts are in the most."""
-    clusters = {at: [at] for at in range(len(alike))}
-    if len(alike) == n_topics:
-        return list(clusters.values())
-    merges = linkage(squareform(np.maximum(1 - alike, 0), checks=False), "average")
-    widths = np.append(np.ones(len(alike), dtype=int), np.zeros(len(merges), dtype=int))
-    best, best_width = [], 0
-    for new, pair in enumerate(merges[: len(alike) - n_topics, :2].astype(int), len(alike)):
-        clusters[new] = clusters.pop(pair[0]) + clusters.pop(pair[1])
-        widths[pair], widths[new] = 0, len({member // n_topics for member in clusters[new]})
-        widest = np.argsort(-widths, kind="stable")[:n_topics]
-        if widths[widest].sum() > best_width:
-            best, best_width = [clusters[at] for at in widest], widths[widest].sum()
-    return best
+def _factorised(rows: sparse.csr_array, n: int) -> tuple[np.ndarray, np.ndarray]:
+    n_words = rows.shape[1]
+    rows.resize(len(rows.indptr) - 1, max(n_words, n))  # its start needs a column for each topic
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        parts, shared, _ = non_negative_factorization(
+            rows, n_components=n, init="nndsvda", max_iter=_STEPS, random_state=0
+        )
+    return parts, shared[:, :n_words]
 
 
-def _stability(alike: np.ndarray, members: list[int], n_topics: int) -> float:
-    """NaN for a single restart."""
-    closest = alike[members].sum(axis=0).reshape(-1, n_topics).argmax(axis=1)
-    versions = closest + np.arange(len(closest)) * n_topics
+def _mean_likeness(alike: np.ndarray, topics: np.ndarray) -> float:
+    """Of one topic from each restart. NaN for a single restart."""
+    versions = topics + np.arange(len(topics)) * (len(alike) // len(topics))
     pairs = alike[np.ix_(versions, versions)][np.triu_indices(len(versions), 1)]
     return float(pairs.mean()) if len(pairs) else np.nan
