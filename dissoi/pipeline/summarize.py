@@ -5,8 +5,6 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.dockets import docket_records, language_notes
 from dissoi.answers.reading import read_questions
@@ -29,6 +27,7 @@ from dissoi.pipeline.recounting import Given, given_for, refuse_beside_given_poi
 from dissoi.pipeline.sides import sides_to_show
 from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
+from dissoi.pipeline.themes import find_themes
 from dissoi.progress import Progress, silent
 from dissoi.saved.model import Model
 from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSettings, listed
@@ -139,7 +138,8 @@ def _summary(
             selection = select_classically(quoter, shown, settings.paper)
         else:
             selection = select(quoter, shown, given)
-        table = describe(quoter, selection, shown, side_audit=found.audit)
+        themes = find_themes(quoter, selection, shown.themes, resources)
+        table = describe(quoter, selection, shown, themes=themes.of_points, side_audit=found.audit)
     side_findings = table.sides
     if found.words:
         side_findings = [replace(one, words=found.words[at]) for at, one in enumerate(table.sides)]
@@ -155,7 +155,7 @@ def _summary(
         used["frame"] = given.origin
     signature = sign("summary", **used)
     rows = assigned_rows(corpus, assignment, modelled=found.origin != "given")
-    rows["theme"] = numbers(per_row(corpus, np.zeros(corpus.n_documents, int)))
+    rows["theme"] = numbers(per_row(corpus, themes.of_documents))
     teaching = selection.teaching
     return Summary(
         question=shown.question or responses.columns["text"],
@@ -167,9 +167,9 @@ def _summary(
         sides=side_findings,
         points=table.points,
         unmatched=table.unmatched,
-        pairs=selection.pairs.opposed,
-        common_ground=selection.pairs.common_ground,
-        same_subject=selection.pairs.same_subject,
+        pairs=themes.pairs.opposed,
+        common_ground=themes.pairs.common_ground,
+        same_subject=themes.pairs.same_subject,
         frame=selection.frame,
         frame_file=given.frame_file,
         frame_origin=given.origin,
@@ -177,13 +177,14 @@ def _summary(
         audited=len(teaching.audit.sample) if teaching and teaching.audit else 0,
         encoder=encoder,
         judge=judge,
-        themes=[],
+        themes=themes.themes,
         **docket_records(corpus, rows["side"]),
         notes=[
             *language_notes(corpus),
             *found.notes,
             *given.notes,
             *notes_on(quoter, selection, shown),
+            *themes.notes,
         ],
         rows=rows,
         point_rows=table.point_rows,
@@ -191,7 +192,7 @@ def _summary(
         respondents=responses.respondents,
         model=Model(
             found.model,
-            None,
+            themes.model,
             signature,
             frame=SavedFrame.of(selection.counter, quoter.reading),
             taught=teaching and teaching.model,
