@@ -103,12 +103,13 @@ def write_file(path: Path, write: Writer, *, inputs: Iterable[Path | None]) -> N
 
 def write_csv(frame: pd.DataFrame, path: str | Path) -> None:
     """UTF-8, without the index. Missing values are empty, and no cell is a formula."""
+    is_alone = frame.shape[1] == 1
     with open(path, "wb") as file:
         file.write(codecs.BOM_UTF8)  # without it, Excel garbles accents
-        file.write(_csv_lines([as_text([name]) for name in frame.columns]))
+        file.write(_csv_lines([_fields(pd.Series([name]), is_alone) for name in frame.columns]))
         for start in range(0, len(frame), _ROWS_PER_WRITE):
             rows = frame.iloc[start : start + _ROWS_PER_WRITE]
-            file.write(_csv_lines([as_text(column) for _, column in rows.items()]))
+            file.write(_csv_lines([_fields(column, is_alone) for _, column in rows.items()]))
 
 
 def terminal_text(text: str) -> str:
@@ -208,16 +209,21 @@ def _is_input(target: Path, inputs: Iterable[Path | None]) -> bool:
     )
 
 
-def _csv_lines(columns: list[pa.Array]) -> pa.Buffer:
+def _fields(column: pd.Series, is_alone: bool) -> pa.Array:
+    """A blank in a table's only column is quoted, or it would be an empty line."""
+    cells = as_text(column)
+    if column.dtype.kind in "biu" and not is_alone:
+        return cells
+    cells, (nothing, quote) = escape_formulas(cells), pa.array(["", '"'], pa.large_string())
+    needs_quotes = pc.match_substring_regex(cells, r'[",;\t\r\n]' + "|^ *$" * is_alone)
+    doubled = pc.replace_substring(cells.filter(needs_quotes), '"', '""')
+    quoted = pc.binary_join_element_wise(quote, doubled, quote, nothing)
+    return pc.replace_with_mask(cells, needs_quotes, quoted)
+
+
+def _csv_lines(fields: list[pa.Array]) -> pa.Buffer:
     # Arrow's own writer quotes every string, and pandas' is several times slower.
-    nothing, quote, comma, line_end = pa.array(["", '"', ",", "\n"], pa.large_string())
-    special = r'[",;\t\r\n]' + ("|^ *$" if len(columns) == 1 else "")
-    fields = []
-    for column in map(escape_formulas, columns):
-        needs_quotes = pc.match_substring_regex(column, special)
-        doubled = pc.replace_substring(column.filter(needs_quotes), '"', '""')
-        quoted = pc.binary_join_element_wise(quote, doubled, quote, nothing)
-        fields.append(pc.replace_with_mask(column, needs_quotes, quoted))
+    nothing, comma, line_end = pa.array(["", ",", "\n"], pa.large_string())
     fields[-1] = pc.binary_join_element_wise(fields[-1], line_end, nothing)
     lines = pc.binary_join_element_wise(*fields, comma)
     return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]

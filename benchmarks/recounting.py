@@ -1,0 +1,85 @@
+"""Editing, teaching and auditing through the CLI and Python, warm: [ROWS ...]
+
+The 2,400 rows are ANES 2008 answers. The others are synthetic, and coded by their key words.
+"""
+
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import dissoi
+from benchmarks.common import DATA, best_seconds, print_table
+from benchmarks.processes import run_dissoi
+from benchmarks.synthetic import synthetic_answers
+
+SIZES, RECOUNTED, CODED = (1_000, 100_000), 2_400, 150
+CODES = "peace|sharon|state|settlement|security|arafat|gaza|occupation|american|election"
+
+
+def answers(size):
+    if size == RECOUNTED:
+        rows = pd.read_csv(DATA / "anes2008.csv.gz").query("topic == 'Obama'")[:size].reset_index()
+    else:
+        rows = synthetic_answers(size).rename(columns={"label": "side"})
+        rows["codes"] = (
+            rows["text"].str.lower().str.findall(CODES).str.join("|").replace("", "none")
+        )
+    age = np.random.default_rng(0).choice(["18-29", "30-49", "50-64", "65+"], size)
+    is_coded = rows.index < CODED
+    codes = {"truth": rows["codes"], "codes": rows["codes"].where(is_coded)}
+    return rows[["text", "side"]].assign(age=age, **codes, dissoi_sample=is_coded * 1)
+
+
+def edited(frame, run):
+    """Two points are merged, one is renamed, and one is added that no earlier run has seen."""
+    first, second, third, *_ = frame["label"].unique()
+    added = pd.DataFrame({"label": [f"He is too young for the job, at {46 + run}"]})
+    return pd.concat([frame.replace({"label": {second: first, third: "Renamed"}}), added])
+
+
+def timings(size, folder):
+    table, path, frame = answers(size), folder / "answers.csv", folder / "frame.csv"
+    table.to_csv(path, index=False)
+    counted = {"text": "text", "side": "side", "by": "age"}
+    dissoi.summarize(table, **counted).save(folder / "first")
+    proposed = pd.read_csv(folder / "first" / "frame.csv")
+    jobs = {"summarize --frame": ("summarize", [], counted | {"frame": frame})}
+    if size != RECOUNTED:
+        dissoi.summarize(table, **counted, codes="codes").save(folder / "taught")
+        jobs |= {
+            "audit --frame": ("audit", [], {"text": "text", "frame": frame}),
+            "summarize --codes, audited": ("summarize", [], counted | {"codes": "codes"}),
+            "predict, taught": ("predict", [folder / "taught"], {"text": "text"}),
+        }
+    for at, (name, (verb, before, options)) in enumerate(jobs.items()):
+        flags = [part for option, value in options.items() for part in (f"--{option}", value)]
+        edited(proposed, 0).to_csv(frame, index=False)
+        cli = run_dissoi(verb, *before, path, *flags, "--out", folder / str(at)).seconds
+        edited(proposed, 1).to_csv(frame, index=False)
+        call = partial(getattr(dissoi, verb), *before, table, **options)
+        yield {"Job": name, "Rows": f"{size:,}", "CLI": cli, "Python": best_seconds(call, 1)}
+    if size != RECOUNTED:
+        yield {
+            "Job": "evaluate codes",
+            "Rows": f"{size:,}",
+            "CLI": run_dissoi(
+                "evaluate", "codes", path, "--label", "truth", "--codes", "truth"
+            ).seconds,
+            "Python": best_seconds(partial(dissoi.score_codes, table["truth"], table["truth"]), 1),
+        }
+
+
+def main():
+    lines = []
+    for size in map(int, sys.argv[1:] or (RECOUNTED, *SIZES)):
+        with tempfile.TemporaryDirectory() as folder:
+            lines += timings(size, Path(folder))
+    print_table("Seconds", lines, 2)
+
+
+if __name__ == "__main__":
+    main()
