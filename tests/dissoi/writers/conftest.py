@@ -12,7 +12,7 @@ from dissoi import summarize
 from dissoi.answers.reading import read_questions
 from dissoi.coding.tabulation import tabulate
 from dissoi.results.coding import Frame, Matches
-from dissoi.results.findings import Pair, Quote
+from dissoi.results.findings import Pair, Quote, Theme, ThemeSide
 from dissoi.results.summary import SummaryRecord
 from dissoi.settings import TableSettings
 
@@ -28,7 +28,7 @@ POINTS = {
 def keyed_summary(table, points=POINTS, **options):
     """The table's summary with points by key words, as if an encoder and a judge had found them."""
     options = {"text": "answer", "side": "stance", "id": "id", "by": "district"} | options
-    found = summarize(table, **options)
+    found = summarize(table, **options | {"themes": 0})
     names = [side.name for side in found.sides]
     sides = pd.Index(names).get_indexer(found.rows["side"])
     sides[~found.rows["status"].isin(["given", "estimated"])] = -1
@@ -60,7 +60,17 @@ def keyed_summary(table, points=POINTS, **options):
     record = {field.name: getattr(found, field.name) for field in fields(SummaryRecord)}
     judged = {"pairs": pairs[:1], "common_ground": pairs[1:2], "same_subject": pairs[2:]}
     models = {"encoder": "an-encoder", "judge": "a-judge"}
-    return SummaryRecord(**record | vars(counted) | judged | models)
+    themes = {"themes": [_theme_of(counted.points[0])], "rows": found.rows.copy()}
+    themes["rows"].loc[rows[made == 0], "theme"] = 1
+    return SummaryRecord(**record | vars(counted) | judged | models | themes)
+
+
+def _theme_of(point):
+    sides = [
+        ThemeSide(s.name, s.people, s.share, s.interval, ["framing"], [s.quote] if s.quote else [])
+        for s in point.sides
+    ]
+    return Theme(1, "trade, shops", ["trade", "shops"], sides, [], [point.number])
 
 
 _TABLE = vars(TableSettings())

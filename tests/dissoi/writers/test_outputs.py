@@ -101,7 +101,7 @@ def test_the_headlines_follow_the_numbers(keyed):
     ]
     table, options = pd.DataFrame(rows, columns=["answer", "stance"]), {"id": None, "by": None}
     points = {sentence: sentence.split()[0] for sentence in sentences}
-    assert headlines(Wording(keyed(table, points, **options, themes=0))) == [
+    assert headlines(Wording(keyed(table, points, **options))) == [
         "The commonest point is “Trams are quick”: 43% of people make it."
         " Next come “Fares are dear” (29%) and “Parks matter” (29%).",
         "The sides differ most on “Trams are quick” (Yes 71%, No 9%)"
@@ -109,7 +109,7 @@ def test_the_headlines_follow_the_numbers(keyed):
         "Both sides have people who say “Parks matter” (Yes 24%, No 34%).",
     ]
     dealt = table.assign(stance=(["Yes", "No"] * 39)[:77])
-    assert "larger than chance" in headlines(Wording(keyed(dealt, points, **options, themes=0)))[1]
+    assert "larger than chance" in headlines(Wording(keyed(dealt, points, **options)))[1]
 
 
 def test_the_headlines_say_what_leads_without_the_form_letters(docket):
@@ -301,7 +301,7 @@ def test_a_quote_is_tagged_with_its_own_language(awkward):
 def test_a_large_table_is_sampled_and_the_outputs_say_so(survey, keyed, monkeypatch):
     table = pd.concat([survey] * 130, ignore_index=True)
     table["district"] = [f"Ward {at % 100}" for at in range(len(table))]
-    summary = keyed(table, themes=0)
+    summary = keyed(table)
     text = page_of(summary).text
     assert "room for 10,000 of the 10,140 answers" in text
     assert "largest 32 of 100" in text

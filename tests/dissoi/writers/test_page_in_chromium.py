@@ -98,6 +98,12 @@ def test_every_figure_of_the_chart_lists_as_many_answers(show, summary):
         assert len(listed_rows(page)) == count.people
 
 
+def test_a_theme_lists_its_answers(show, summary):
+    page = show(summary)
+    page.click("#themes .chart >> text=trade, shops")
+    assert listed_rows(page) == summary.rows.query("theme == 1")["row"].tolist()
+
+
 def test_a_search_counts_each_side_and_lists_its_matches_right_below(show, awkward):
     page = show(awkward)
     page.click("nav .to-search")
@@ -210,7 +216,7 @@ def test_on_a_phone_a_list_says_what_it_is_and_clear_stays_near(show, summary):
 
 
 def test_a_list_that_is_shorter_than_its_count_says_so(show, survey, keyed):
-    many = keyed(pd.concat([survey] * 20, ignore_index=True), by=None, themes=0)
+    many = keyed(pd.concat([survey] * 20, ignore_index=True), by=None)
     page = show(render_page(many, most_bytes=150_000))
     page.click("#chart >> text=Cleaner air")
     held, people = len(listed_rows(page)), many.points[1].people
