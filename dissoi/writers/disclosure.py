@@ -20,7 +20,7 @@ def shown_subgroups(parts: Sequence[Terms]) -> dict[str, pd.Categorical]:
     given = parts[0].summary.respondents.subgroups
     columns = {header: in_natural_order(column) for header, column in given.items()}
     answered = np.logical_or.reduce([say.is_counted for say in parts])
-    withheld = dict.fromkeys(columns, ~answered)
+    withheld = {header: np.logical_not(answered) for header in columns}
     for say in parts if columns else ():
         rows = np.flatnonzero(say.is_counted)
         crowds = pd.factorize(say.summary.rows["side"].iloc[rows])[0]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from dissoi.coding.subgroups import SMALLEST_BASE, in_natural_order
 from dissoi.results.findings import Quote
 from dissoi.results.summary import SummaryRecord
 from dissoi.writers.disclosure import WITHHELD
@@ -89,16 +90,28 @@ class Listing:
             yield Filter("Form letters", kinds | letters)
 
     def totals(self, filters: list[Filter]) -> dict[str, list[int]]:
-        """Each option's people on each side, held in the page or not; "" stands for no filter."""
+        """Each option's people on each side, held in the page or not; "" stands for no filter.
+
+        A subgroup with under five people on some side has no entry.
+        """
         n_sides = len(self._say.summary.sides)
         totals = {"": np.bincount(self._sides[self._rows], minlength=n_sides).tolist()}
-        for prefix, (rows, numbers) in self._tags.items():
+        unwithheld = {
+            f"g{at}.": (self._rows, in_natural_order(column)[1][self._rows])
+            for at, column in enumerate(self._say.summary.respondents.subgroups.values())
+        }
+        for prefix, (rows, numbers) in (self._tags | unwithheld).items():
             cells = (numbers.astype(int) + 1) * n_sides + self._sides[rows]
             table = np.bincount(cells, minlength=(int(numbers.max(initial=0)) + 2) * n_sides)
             for number, people in enumerate(table.reshape(-1, n_sides).tolist(), -1):
                 totals[f"{prefix}{number}"] = people
         offered = ["", *(tag for one in filters for tag in one.options)]
-        return {tag: totals.get(tag, [0] * n_sides) for tag in offered}
+        known = {tag: totals.get(tag, [0] * n_sides) for tag in offered}
+        return {
+            tag: people
+            for tag, people in known.items()
+            if not (tag.startswith("g") and any(0 < count < SMALLEST_BASE for count in people))
+        }
 
     def answers(self, most: int, length: int, most_bytes: int) -> list[Answer]:
         summary = self._say.summary

@@ -55,9 +55,9 @@ function startBrowser(section) {
       make("span", { className: `side s${at % 6}` }, make("bdi", {}, name), ` ${numeral(counts[at])}`));
     one(".counts").replaceChildren(make("b", {}, answersIn(total)), " ", ...(sides.length > 1 ? joined(bySide, " ") : []));
     one(".remarks").textContent = [
-      found.length < total && `This page holds ${numeral(found.length)} of these ${numeral(total)}.`,
+      found.length < total && `This page lists ${numeral(found.length)} of these ${numeral(total)}.`,
       isSample && !everyone && `Among the ${numeral(answers.length)} that this page holds, of ${numeral(sum(totals[""]))}.`,
-      withheld && `Up to ${numeral(withheld)} more may fit: their subgroup is withheld, so that nobody is singled out.`,
+      withheld && (!everyone || found.length < total) && `${everyone ? "For some others" : `Up to ${numeral(withheld)} more may fit, but`} the subgroup is withheld, so that nobody is singled out.`,
       !found.length && /[\p{L}\p{N}]$/u.test(box.value) && !search.row && "Only whole words match; end one with * for longer ones.",
     ].filter(Boolean).join(" ");
   }

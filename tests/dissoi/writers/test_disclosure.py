@@ -29,6 +29,12 @@ def test_whatever_is_shown_or_withheld_of_a_person_is_so_of_five(summary, seed):
         assert (values.dropna() == columns[header][values.dropna().index]).all()
 
 
+def test_a_later_column_takes_nothing_from_an_earlier_one(summary):
+    shown = shown_with(summary, {"age": ["young", "old"] * 41, "job": list(map(str, range(82)))})
+    assert shown["age"].notna().all()
+    assert shown["job"].isna().all()
+
+
 def test_large_subgroups_are_shown_and_a_small_one_takes_few_others_along(summary):
     ages = np.array(["young", "old"] * 41, dtype=object)
     assert shown_with(summary, {"age": ages})["age"].notna().all()

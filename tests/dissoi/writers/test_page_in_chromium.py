@@ -139,7 +139,7 @@ def test_search_takes_phrases_punctuation_rows_and_ids_and_matches_whole_words(s
         "*ware": [23, 84],
         "speech polic*": [85],
         "Strasse": [86],
-        "CAFE": [86],
+        "CAFE": [77, 86],
         "メンテナンス": [87],
         "مدينة": [88],
         "(no such[ word\\": [],
@@ -199,9 +199,19 @@ def test_no_combination_of_subgroups_and_side_lists_under_five_people(show, surv
     for labels in product(*(texts(page, f"{menu} option") for menu in menus)):
         for menu, label in zip(menus, labels, strict=True):
             page.select_option(menu, label=label)
-        sizes.add(int(page.inner_text(".counts b").split()[0]))
+        sizes |= {int(page.inner_text(".counts b").split()[0]), page.locator(LISTED).count()}
     assert len(sizes) > 5
     assert not sizes & {1, 2, 3, 4}
+
+
+def test_a_subgroup_is_counted_in_full_though_some_of_it_is_withheld(show, survey, keyed):
+    table = survey.assign(age=["Young", "Old"] * 41, job=list("aaabbbcc" * 11)[:82])
+    summary = keyed(table, by=["age", "job"])
+    page = show(summary)
+    choose(page, "job", "a")
+    people = next(part.of for part in summary.points[0].subgroups if part.name == "a")
+    expect(page.locator(".counts b")).to_have_text(f"{people} answers")
+    expect(page.locator(".remarks")).to_contain_text(f"{len(listed_rows(page))} of these {people}")
 
 
 def test_on_a_phone_a_list_says_what_it_is_and_clear_stays_near(show, summary):
@@ -222,7 +232,7 @@ def test_a_list_that_is_shorter_than_its_count_says_so(show, survey, keyed):
     held, people = len(listed_rows(page)), many.points[1].people
     assert 0 < held < people
     expect(page.locator(".counts b")).to_have_text(f"{people} answers")
-    expect(page.locator(".remarks")).to_contain_text(f"holds {held} of these {people}")
+    expect(page.locator(".remarks")).to_contain_text(f"lists {held} of these {people}")
     page.fill(SEARCH, "air")
     expect(page.locator(".remarks")).to_contain_text("that this page holds, of 1,560")
 
