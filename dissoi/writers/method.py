@@ -121,4 +121,4 @@ def _counting(say: Wording) -> Iterator[str]:
             yield "Nothing checked whether they agree with it."
     yield "Some people are missed, and some are counted wrongly."
     if summary.audited:
-        yield "The audit corrects the shares for that; numbers of people are the program’s own."
+        yield "The audit corrects the shares for that."

@@ -40,11 +40,14 @@ def add_table(book: Workbook, name: str, frame: pd.DataFrame) -> None:
         width = _WIDTHS.get(kind, min(max(len(header) + 4, 9), 22))
         sheet.set_column(column, column, width, book.add_format(style))
         write_text(sheet, 0, column, header, heading)
-        for row, (value, known) in enumerate(zip(values.tolist(), values.notna(), strict=True), 1):
+        known = values.reset_index(drop=True).dropna()
+        for row, value in zip((known.index + 1).tolist(), known.tolist(), strict=True):
             if isinstance(value, str):
                 write_text(sheet, row, column, value)
-            elif known:
-                sheet.write(row, column, value)
+            elif isinstance(value, bool):
+                sheet.write_boolean(row, column, value)
+            else:
+                sheet.write_number(row, column, value)
     sheet.freeze_panes(1, 0)
     if name != "About":
         sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)

@@ -116,13 +116,16 @@ class Wording(Terms):
         """Short enough to stand wherever a point's share does."""
         if audited := self.summary.audited:
             return (
-                f"Audited: the shares are corrected by {audited:,} answers that a person checked."
+                f"Audited: the shares are corrected by {audited:,} answers that a person checked;"
+                " numbers of people are not."
             )
         return "Not audited: a program did the counting, and no random sample was checked."
 
     @property
     def coverage(self) -> str:
         rest = self.summary.unmatched
+        if self.summary.audited:
+            return f"An estimated {percent(rest.share)} {self.make} none of these {self.point}s."
         if not rest.people:
             return f"Everyone {self.make}s at least one of these {self.point}s."
         verb = f"{self.make}s" if rest.people == 1 else self.make
@@ -136,7 +139,7 @@ class Wording(Terms):
         if not scores or scores.precision is None or scores.recall is None:
             return ""
         return (
-            f"Tried on {scores.coded:,} answers that a person coded, each unseen by the model,"
+            f"The model was tested on {scores.coded:,} answers that a person coded:"
             f" {percent(scores.precision)} of its codes were right, and it found"
             f" {percent(scores.recall)} of the person’s."
         )
