@@ -1,6 +1,7 @@
 """The finding in a few plain sentences, filled in from the numbers."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from dissoi.results.findings import Point, PointShare
 from dissoi.writers.text import cut_short, in_a_row, label, percent
@@ -47,24 +48,34 @@ def _without_form_letters(points: list[Point]) -> Iterator[str]:
 
 
 def _differences(say: Wording, points: list[Point]) -> Iterator[str]:
-    """The widest significant gap, and the widest in which another side leads."""
-    gaps = [
-        (point, high, low)
-        for point in points
-        for high in point.sides
-        for low in point.sides
-        if low.name in high.higher_than
-    ]
-    if not gaps:
-        yield f"No difference between the {say.side}s is larger than chance could explain."
-        return
-    gaps.sort(key=lambda gap: gap[2].share - gap[1].share)
+    gaps = [(point, *sides) for point in points for sides in permutations(point.sides, 2)]
+    significant = [(point, high, low) for point, high, low in gaps if low.name in high.higher_than]
+    wide = [(point, high, low) for point, high, low in gaps if _is_wide(high, low)]
+    if significant:
+        significant.sort(key=lambda gap: gap[2].share - gap[1].share)
+        yield f"The {say.side}s differ most {_first_gaps(say, significant)}."
+    elif wide:
+        # By their intervals, or a side of three people would always lead.
+        wide.sort(key=lambda gap: gap[2].interval[1] - gap[1].interval[0])
+        yield (
+            f"The {say.side}s seem to differ most {_first_gaps(say, wide)}, but no single gap is"
+            " larger than chance could explain."
+        )
+    else:
+        yield f"No gap between the {say.side}s is larger than chance could explain."
+
+
+def _is_wide(high: PointShare, low: PointShare) -> bool:
+    return high.people > 2 and high.share > 2 * low.share
+
+
+def _first_gaps(say: Wording, gaps: list[tuple[Point, PointShare, PointShare]]) -> str:
+    """The first, and the first in which another side leads."""
     shown = gaps[:1] + [gap for gap in gaps if gap[1].name != gaps[0][1].name][:1]
-    described = (
+    return in_a_row(
         f"on {_quoted(point)} ({_share(say, high)}, {_share(say, low)})"
         for point, high, low in shown
     )
-    yield f"The {say.side}s differ most {in_a_row(described)}."
 
 
 def _in_common(say: Wording, points: list[Point]) -> Iterator[str]:
@@ -73,7 +84,7 @@ def _in_common(say: Wording, points: list[Point]) -> Iterator[str]:
         for point in points
         if all(s.share >= _COMMON and s.people > 1 and not s.higher_than for s in point.sides)
         # Among few people, even a wide gap is not significant.
-        and 2 * min(s.share for s in point.sides) >= max(s.share for s in point.sides)
+        and not any(_is_wide(*sides) for sides in permutations(point.sides, 2))
     ]
     if shared:
         point = max(shared, key=lambda point: min(side.share for side in point.sides))

@@ -112,6 +112,11 @@ def test_the_headlines_follow_the_numbers(keyed):
     assert "larger than chance" in headlines(Wording(keyed(dealt, points, **options)))[1]
 
 
+def test_a_wide_gap_among_few_people_is_named_with_its_doubt(survey, keyed):
+    (_, gap) = headlines(Wording(keyed(survey, {"Cycling": "cycle|cycling|bike"})))
+    assert re.fullmatch(r"The sides seem to differ most on “Cycling” \(Support.*chance.*", gap)
+
+
 def test_the_headlines_say_what_leads_without_the_form_letters(docket):
     own = max(docket.points, key=lambda point: point.own.share).own
     assert own.share < max(point.share for point in docket.points)
