@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TIMINGS = ("kernel", "verbs", "scale", "campaigns", "selection", "rouge", "tuples")
+TIMINGS = ("kernel", "verbs", "scale", "campaigns", "report", "selection", "rouge", "tuples")
 
 for name in sys.argv[1:] or TIMINGS:
     print(f"\n## {name}", flush=True)
