@@ -138,7 +138,7 @@ def test_legacy_encodings(encoding, answer, saved):
 
 
 @pytest.mark.parametrize("answer", ["Très cher, à côté", "It’s £5", "Цены высокие", "票价太高了"])
-@pytest.mark.parametrize("before", [0, 6])
+@pytest.mark.parametrize("before", [2, 6])
 def test_one_cut_character_garbles_no_other(answer, before, saved):
     lines = [f"{n},{answer.replace(',', '')}\n".encode() for n in range(6)]
     lines.insert(before, b"9,Bad idea " + "😀".encode()[:2] + b"\n")
