@@ -1,6 +1,6 @@
 """Teaching, auditing and significance, against people's codes of the ANES 2008 answers.
 
-python -m benchmarks.coding teach|audit|differences [--half chosen|held-out] [--draws N]
+python -m benchmarks.coding teach|audit|differences [--half chosen|held-out|german] [--draws N]
 """
 
 import argparse
@@ -48,15 +48,18 @@ class Topic(NamedTuple):
         return pd.Index(self.labels).get_indexer(teaching.frame.labels)
 
 
-def topics(half: str, size: int | None = ROWS) -> Iterator[Topic]:
-    table = pd.read_csv(DATA / "anes2008.csv.gz", dtype=str, keep_default_na=False)
+def topics(half: str) -> Iterator[Topic]:
+    if half == "german":
+        table = pd.read_csv(DATA / "cycling_de.csv.gz").query("topic == 'Bonn'").assign(side="")
+    else:
+        table = pd.read_csv(DATA / "anes2008.csv.gz", dtype=str, keep_default_na=False)
+        table = table[table["topic"].isin(CHOSEN_ON) == (half == "chosen")]
     for (topic, side), rows in table.groupby(["topic", "side"]):
-        if (topic in CHOSEN_ON) == (half == "chosen"):
-            rows = rows.sample(size or len(rows), random_state=0)
-            truth = rows["codes"].str.get_dummies("|")
-            corpus = build_corpus(read_responses(rows["text"]))
-            encoder = choose_models(corpus.responses.texts, judge="none").encoder
-            yield Topic(f"{topic} {side}", corpus, list(truth), truth.to_numpy(bool), encoder)
+        rows = rows.sample(ROWS, random_state=0)
+        truth = rows["codes"].str.get_dummies("|")
+        corpus = build_corpus(read_responses(rows["text"]))
+        encoder = choose_models([], judge="none", languages=corpus.languages).encoder
+        yield Topic(f"{topic} {side}", corpus, list(truth), truth.to_numpy(bool), encoder)
 
 
 def teaching_curve(half: str, draws: int) -> pd.DataFrame:
@@ -167,7 +170,7 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--half", choices=["chosen", "held-out"], default="held-out")
+    parser.add_argument("--half", choices=["chosen", "held-out", "german"], default="held-out")
     parser.add_argument("--draws", type=int)
     options = parser.parse_args()
     run, draws = parts[options.part]

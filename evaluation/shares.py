@@ -117,7 +117,7 @@ def significantly_higher(shares: Shares, level: float = 0.05) -> np.ndarray:
 
     first, second = np.triu_indices(len(shares.share), 1)
     p_values = difference_p_values(shares)[first, second]
-    n_tests = np.count_nonzero(shares.size[first] * shares.size[second])
+    n_tests = int(np.count_nonzero(shares.size[first] * shares.size[second]))
     pair, kind = np.nonzero(holm(p_values, level, n_tests))
     ahead = shares.share[first[pair], kind] > shares.share[second[pair], kind]
     high, low = np.where(ahead, [first[pair], second[pair]], [second[pair], first[pair]])

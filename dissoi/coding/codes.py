@@ -75,7 +75,7 @@ def split_codes(
         )
     by_cell = np.zeros((len(parts) + 1, len(labels) + 1), dtype=bool)  # blanks go last
     by_cell[cell_of_part, named.codes[:-1]] = True
-    rows = np.flatnonzero(by_cell[:, :-1].any(axis=1)[typed.codes])
+    rows = np.flatnonzero(by_cell[:, :-1].sum(axis=1)[typed.codes])
     return labels, rows, by_cell[typed.codes[rows], :-1]
 
 

@@ -13,7 +13,6 @@ from scipy import sparse, special
 
 from tam.blas import one_thread
 
-THRESHOLD = 1 / 3  # below a half, so that missed and false matches about cancel in a share
 _PENALTY = 1.0
 _FOLDS = 10
 
@@ -32,6 +31,7 @@ class Coder(NamedTuple):
     intercepts: np.ndarray
     rates: np.ndarray  # how common each point is
     calibration: np.ndarray  # the coefficients of the `_evidence`
+    threshold: np.ndarray  # the probability above which an answer makes a point
 
     @one_thread()
     def scores(self, features: Features) -> np.ndarray:
@@ -46,12 +46,16 @@ class Coder(NamedTuple):
         return special.expit(_evidence(scores, features, self.rates) @ self.calibration)
 
 
-@one_thread()
-def learn(features: Features, truth: np.ndarray) -> tuple[Coder, np.ndarray]:
-    """The coder, and each answer's probabilities by one that neither learnt nor calibrated on it.
+class HeldOut(NamedTuple):
+    """Answers by points, each by a coder that neither learnt nor was calibrated on that answer."""
 
-    `truth` is answers by points, and the answers must be in random order.
-    """
+    probabilities: np.ndarray
+    made: np.ndarray
+
+
+@one_thread()
+def learn(features: Features, truth: np.ndarray) -> tuple[Coder, HeldOut]:
+    """`truth` is answers by points, and the answers must be in random order."""
     answers = np.arange(len(truth))
     owners = np.append(answers, features.owners)
     kernel = np.ones((len(owners), len(answers)))  # the 1 is the intercept
@@ -61,10 +65,11 @@ def learn(features: Features, truth: np.ndarray) -> tuple[Coder, np.ndarray]:
     duals, hat = inverse @ truth, kernel @ inverse
     fitted, leverage = hat @ truth, hat[np.arange(len(owners)), owners]
 
-    def without(out: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Scores by a fit without the answers `out` or a line's own, and their calibration.
+    def without(out: np.ndarray) -> tuple[HeldOut, tuple[np.ndarray, ...]]:
+        """The answers `out` by a coder without them, and the last three parts of that coder.
 
-        They follow from the whole fit's inverse, which spares a fit for each answer.
+        It calibrates on the other answers, each scored without itself too. All those scores follow
+        from the whole fit's inverse, which spares a fit for each.
         """
         pull = np.linalg.solve(inverse[np.ix_(out, out)], inverse[out]).T
         diagonal = np.diag(inverse) - (pull * inverse[:, out]).sum(axis=1)
@@ -76,13 +81,15 @@ def learn(features: Features, truth: np.ndarray) -> tuple[Coder, np.ndarray]:
         kept = np.delete(answers, out)
         rates = (truth[kept].sum(axis=0) + 0.5) / (len(kept) + 1)
         evidence = _evidence(scores, features, rates)
-        return evidence[out], rates, _calibrate(evidence[kept], truth[kept], rates)
+        calibration, threshold = _calibrate(evidence[kept], truth[kept], rates)
+        probabilities = special.expit(evidence[out] @ calibration)
+        return HeldOut(probabilities, probabilities > threshold), (rates, calibration, threshold)
 
-    folds = map(without, np.array_split(answers, min(_FOLDS, len(answers))))
-    held_out = np.vstack([special.expit(evidence @ own) for evidence, _, own in folds])
+    folds = [without(out)[0] for out in np.array_split(answers, min(_FOLDS, len(answers)))]
     slopes = np.vstack([block[: len(answers)].T @ duals for block in features.blocks])
-    parts = slopes, duals.sum(axis=0), *without(answers[:0])[1:]
-    return Coder(*(part.astype(np.float32) for part in parts)), held_out
+    parts = slopes, duals.sum(axis=0), *without(answers[:0])[1]
+    coder = Coder(*(part.astype(np.float32) for part in parts))
+    return coder, HeldOut(*map(np.vstack, zip(*folds, strict=True)))
 
 
 def _evidence(scores: np.ndarray, features: Features, rates: np.ndarray) -> np.ndarray:
@@ -102,7 +109,10 @@ def _evidence(scores: np.ndarray, features: Features, rates: np.ndarray) -> np.n
     return np.stack(np.broadcast_arrays(*kinds), axis=-1)
 
 
-def _calibrate(evidence: np.ndarray, truth: np.ndarray, rates: np.ndarray) -> np.ndarray:
+def _calibrate(
+    evidence: np.ndarray, truth: np.ndarray, rates: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The coefficients and the threshold."""
     from sklearn.linear_model import LogisticRegression
 
     # Three imagined answers for which the score or the frame is right: all there is at first.
@@ -113,4 +123,12 @@ def _calibrate(evidence: np.ndarray, truth: np.ndarray, rates: np.ndarray) -> np
     outcomes = np.vstack([truth, np.tile(scored + framed, len(rates))])
     weights = np.append(np.ones(truth.size), np.full(3 * len(rates), 1 / len(rates)))
     regression = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky")
-    return regression.fit(evidence.reshape(outcomes.size, -1), outcomes.ravel(), weights).coef_[0]
+    regression.fit(evidence.reshape(outcomes.size, -1), outcomes.ravel(), weights)
+
+    # With calibrated probabilities, F1 is highest at a threshold of half that highest F1. But a
+    # weak model would then find far more than there is, so it stops at the number to expect.
+    chances = special.expit(evidence @ regression.coef_[0]).ravel()
+    order = np.argsort(-chances)
+    hits, found = np.cumsum((chances * weights)[order]), np.cumsum(weights[order])
+    at_most = chances[order][np.count_nonzero(found[:-1] < hits[-1])]
+    return regression.coef_[0], np.array(max((hits / (found + hits[-1])).max(), min(at_most, 0.5)))

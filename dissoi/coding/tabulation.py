@@ -102,7 +102,7 @@ def tabulate(
             sides=shares,
             subgroups=_subgroups(tables, at),
             accuracy=accuracies[at] if accuracies else None,
-            own=own and own.count(0, at),
+            own=own.count(0, at) if own else None,
         )
 
     def side_points(side: int, tables: Tables) -> list[SidePoint]:

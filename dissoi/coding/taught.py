@@ -8,7 +8,7 @@ import numpy as np
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.row_table import per_row
 from dissoi.coding.describing import Describer, Proposals, Space
-from dissoi.coding.learning import THRESHOLD, Coder
+from dissoi.coding.learning import Coder
 from dissoi.coding.spelling import Runs
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Matches
@@ -42,11 +42,11 @@ class TaughtModel:
         encoder = encoder if len(self.space.centre) else None
         describer = Describer(corpus, encoder, proposals, clauses=self.space.clauses)
         verdicts = self.verdicts(describer)
-        return as_matches(describer, verdicts, verdicts.probabilities > THRESHOLD)
+        return as_matches(describer, verdicts, verdicts.probabilities > self.coder.threshold)
 
     def in_order(self, order: np.ndarray) -> Self:
-        slopes, intercepts, rates, calibration = self.coder
-        coder = Coder(slopes[:, order], intercepts[order], rates[order], calibration)
+        slopes, intercepts, rates, *shared = self.coder
+        coder = Coder(slopes[:, order], intercepts[order], rates[order], *shared)
         return type(self)([self.labels[at] for at in order], self.space, coder)
 
     def to_arrays(self) -> dict[str, np.ndarray]:

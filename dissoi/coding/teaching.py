@@ -8,7 +8,7 @@ from dissoi.answers.corpus import Corpus
 from dissoi.coding.codes import Codes
 from dissoi.coding.crosstabs import Audit
 from dissoi.coding.describing import Describer, Proposals
-from dissoi.coding.learning import THRESHOLD, learn
+from dissoi.coding.learning import HeldOut, learn
 from dissoi.coding.taught import TaughtModel, Verdicts, as_matches
 from dissoi.errors import InputError
 from dissoi.frame.reading import MOST_WORDS
@@ -53,14 +53,14 @@ def teach(
 
     model, held_out = _learn(describer, corpus.document_of_row[rows], truth, labels)
     probabilities, passages = model.verdicts(describer)
-    probabilities[rows[: len(held_out)]] = held_out
-    made = probabilities > THRESHOLD
-    made[rows] = truth
+    made, teaching = probabilities > model.coder.threshold, rows[: len(held_out.made)]
+    probabilities[teaching], made[teaching] = held_out
+    found, made[rows] = made[rows], truth
 
     sample = rows[codes.is_drawn[rows]]
     order = _commonest_first(corpus, made, probabilities, sample)
     model, probabilities, made = model.in_order(order), probabilities[:, order], made[:, order]
-    truth, found = made[rows], probabilities[rows] > THRESHOLD
+    truth, found = truth[:, order], found[:, order]
     audit = _audit(probabilities, sample, made)
     probabilities[rows] = 1
     matches = as_matches(describer, Verdicts(probabilities, passages[:, order]), made)
@@ -78,8 +78,8 @@ def teach(
 
 def _learn(
     describer: Describer, documents: np.ndarray, truth: np.ndarray, labels: list[str]
-) -> tuple[TaughtModel, np.ndarray]:
-    """From as many of the first as fit in memory, whose held-out probabilities come back too."""
+) -> tuple[TaughtModel, HeldOut]:
+    """From as many of the first as fit in memory."""
     lines = np.cumsum(np.bincount(describer.passages.document)[documents] + 1)
     size = max(1, np.count_nonzero(lines * np.arange(len(lines)) <= _MOST_PAIRS))
     space = describer.space(documents[:size])

@@ -1,6 +1,5 @@
 """`audit`: a random sample of answers beside their points, for a person to check."""
 
-import os
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,7 +56,7 @@ class AuditSheet:
         is_plain = self.table.columns.tolist().count(header) == 1 and header.strip()
         words = ["dissoi", "summarize", folder / FILES[0], "--text", header if is_plain else "#2"]
         words += ["--frame", folder / FILES[1]] if self.frame.labels else []
-        return shlex.join(map(os.fspath, [*words, "--codes", CHECKED]))
+        return shlex.join(map(str, [*words, "--codes", CHECKED]))
 
 
 def audit(

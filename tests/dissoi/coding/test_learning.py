@@ -37,7 +37,9 @@ def test_held_out_probabilities_are_those_of_a_coder_that_never_saw_the_fold(ans
     for out in np.array_split(np.arange(40), 10):
         kept = np.delete(np.arange(40), out)
         coder, _ = learn(some(features, kept), truth[kept])
-        assert held_out[out] == pytest.approx(probabilities(coder, some(features, out)), abs=1e-4)
+        expected = probabilities(coder, some(features, out))
+        assert held_out.probabilities[out] == pytest.approx(expected, abs=1e-4)
+        assert (held_out.made[out] == (expected > coder.threshold)).all()
 
 
 def test_the_coder_is_ridge_regression_calibrated_on_answers_left_out_one_by_one(answers):
@@ -52,6 +54,6 @@ def test_the_coder_is_ridge_regression_calibrated_on_answers_left_out_one_by_one
         left_out[lines_of([answer])] = scores(np.delete(np.arange(40), answer))[lines_of([answer])]
     coder, _ = learn(features, truth)
     evidence = learning._evidence(left_out, features, coder.rates)
-    calibration = learning._calibrate(evidence, truth, coder.rates)
+    calibration, _ = learning._calibrate(evidence, truth, coder.rates)
     expected = learning._evidence(scores(np.arange(40)), features, coder.rates) @ calibration
     assert probabilities(coder, features) == pytest.approx(special.expit(expected), abs=1e-4)

@@ -117,7 +117,9 @@ def test_codes_teach_the_rest_and_the_next_wave_and_never_change(table, tmp_path
 
 def test_codes_that_the_text_cannot_explain_get_a_low_score(table):
     codes = np.random.default_rng(7).choice(["A", "B", "C", "D"], len(table))
-    assert run(table.assign(codes=codes), codes="codes").accuracy.f1 < 0.3
+    summary = run(table.assign(codes=np.where(table.index < 200, codes, "")), codes="codes")
+    assert summary.accuracy.f1 < 0.35
+    assert sum(point.share for point in summary.points) == pytest.approx(1, abs=0.3)
 
 
 @pytest.mark.parametrize("n_coded", [1, 2, 11])
