@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-TIMINGS = ("kernel", "verbs", "scale", "campaigns", "report", "selection", "rouge", "tuples")
+TIMINGS = (
+    "kernel",
+    "verbs",
+    "recounting",
+    "scale",
+    "campaigns",
+    "report",
+    "selection",
+    "rouge",
+    "tuples",
+)
 
 for name in sys.argv[1:] or TIMINGS:
     print(f"\n## {name}", flush=True)

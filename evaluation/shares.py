@@ -33,7 +33,7 @@ class CorrectedShares(Shares):
 
     @property
     def interval(self) -> tuple[np.ndarray, np.ndarray]:
-        """Widened to the exact one-sided bounds where those lie further out (Brown et al. 2001)."""
+        """Widened to the exact one-sided bounds where those lie further out."""
         low, high = super().interval
         inside, outside = self.share * self.size, (1 - self.share) * self.size
         return (
