@@ -82,6 +82,7 @@ class ModelSettings(_Group):
     split: int | None = None  # which of the rival splits to use, whatever the verdict
     embeddings: Any = None
     judge: Any = None
+    settles_topics: bool = False  # set by `fit`, whose topics are for reading
 
     def __post_init__(self) -> None:
         require_at_least(0, seed=self.seed)

@@ -29,8 +29,8 @@ def umass(top_words: Sequence[Sequence[int]], counts: Any) -> np.ndarray:
 
 def exclusivity(top_words: Sequence[Sequence[int]], topic_words: np.ndarray) -> np.ndarray:
     """Per topic, the mean share of a top word's probability over all topics that is its own."""
-    shares = topic_words / topic_words.sum(axis=0)
-    return _means(own[list(words)] for own, words in zip(shares, top_words, strict=True))
+    totals, listed = topic_words.sum(axis=0), map(list, top_words)
+    return _means(own[at] / totals[at] for own, at in zip(topic_words, listed, strict=True))
 
 
 def diversity(top_words: Sequence[Sequence[int]]) -> float:

@@ -46,19 +46,23 @@ def most_relevant(
 
 
 class Estimates:
-    """`word_counts` is [topic, viewpoint, word]; the last topic and viewpoint stand for none."""
+    """`word_counts` is [topic, viewpoint, word]; the last topic and viewpoint stand for none.
 
-    def __init__(self, word_counts: np.ndarray, priors: Priors) -> None:
+    With `used_only`, a word that has no tokens has no probability either, and is ignored in text.
+    """
+
+    def __init__(self, word_counts: np.ndarray, priors: Priors, *, used_only: bool = False) -> None:
         self.word_counts, self.priors = word_counts, priors
+        self.is_known = (self.frequencies > 0) | (not used_only)
         self.n_topics, self.n_viewpoints = word_counts.shape[0] - 1, word_counts.shape[1] - 1
 
     def word_probabilities(self) -> np.ndarray:
         """P(word | topic, viewpoint), indexed like `word_counts`."""
-        return normalised(self.word_counts + self.priors.word)
+        return normalised(self.word_counts + self.priors.word * self.is_known)
 
     def topic_words(self) -> np.ndarray:
         """P(word | topic) over all viewpoints, with the background in the last row."""
-        return normalised(self.word_counts.sum(axis=1, dtype=float) + self.priors.word)
+        return normalised(self.word_counts.sum(axis=1) + self.priors.word * self.is_known)
 
     @cached_property
     def frequencies(self) -> np.ndarray:
@@ -94,6 +98,13 @@ class Estimates:
             total += (entries.data[part] * np.log(chances)).sum()
         return np.exp(-total / entries.data.sum())
 
+    def known(self, counts: sparse.csr_array) -> sparse.csr_array:
+        """Only the tokens of words that the model knows."""
+        counts = counts.copy()
+        counts.data[~self.is_known[counts.indices]] = 0
+        counts.eliminate_zeros()
+        return counts
+
     def proportions(self, mixtures: Mixtures) -> tuple[np.ndarray, np.ndarray]:
         """P(topic | document) and P(viewpoint | document)."""
         return (
@@ -107,7 +118,7 @@ class Estimates:
         With `within`, row i is a passage of a document whose counts are row i there, and its
         tokens are shared out once under that document's mixtures.
         """
-        rows = counts.shape[0]
+        rows, counts = counts.shape[0], self.known(counts)
         if within is None:
             mixtures = Mixtures(
                 np.zeros((rows, self.n_topics + 1)), np.zeros((rows, self.n_viewpoints))

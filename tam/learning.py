@@ -7,6 +7,8 @@ from tam.priors import Priors
 
 _STEPS = 20
 _LEAST, _MOST = 1e-3, 1e3
+# With less, some documents do without the background, and it becomes one more topic.
+_LEAST_LEVEL = 20
 
 
 def learned(priors: Priors, word_counts: np.ndarray, document_counts: np.ndarray) -> Priors:
@@ -16,7 +18,10 @@ def learned(priors: Priors, word_counts: np.ndarray, document_counts: np.ndarray
     (word,) = _fitted([word_counts], [priors.word])
     levels = [background[:, None], topics.sum(axis=1, keepdims=True)]
     background, topical = _fitted(levels, [priors.background, priors.topical])
-    return priors._replace(topic=topic, word=word, background=background, topical=topical)
+    scale = max(1, _LEAST_LEVEL / (background + topical))
+    return priors._replace(
+        topic=topic, word=word, background=background * scale, topical=topical * scale
+    )
 
 
 def _fitted(tables: list[np.ndarray], start: list[float]) -> list[float]:

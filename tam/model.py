@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted
 from tam import checks, storage
 from tam.consensus import find_consensus
 from tam.convergence import split_r_hat
-from tam.estimates import RELEVANCE, Estimates, Mixtures
+from tam.estimates import RELEVANCE, Estimates, Mixtures, normalised
 from tam.outcomes import Outcome
 from tam.priors import Priors
 from tam.rounds import Rounds
@@ -161,12 +161,13 @@ class TAM(TransformerMixin, BaseEstimator):
 
     def perplexity(self, X: Any) -> float:
         """On new documents: every other token of a row is predicted from the rest."""
-        counts = self._checked(X).astype(np.int64)
+        counts = self._checked(X)
+        counts = self.estimates_.known(counts).astype(np.int64)
         counts.sum_duplicates()
         predicted = counts.copy()
         predicted.data = np.diff(np.cumsum(counts.data) // 2, prepend=0)
         if not predicted.data.any():
-            raise ValueError("Perplexity needs at least two tokens.")
+            raise ValueError("Perplexity needs at least two tokens of words that the model knows.")
         mixtures = self.estimates_.fold_in(counts - predicted)
         return float(self.estimates_.perplexity(predicted, mixtures))
 
@@ -205,19 +206,19 @@ class TAM(TransformerMixin, BaseEstimator):
         return np.argsort(-shares, kind="stable")[:n]
 
     def to_pyldavis(self, vocabulary: Any) -> dict[str, Any]:
-        """The keywords of `pyLDAvis.prepare`. The background and empty documents are left out."""
+        """The keywords of `pyLDAvis.prepare`, without the background or anything empty."""
         check_is_fitted(self, "mixtures_")
         if len(vocabulary) != self.n_features_in_:
             raise ValueError(
                 f"The model has {self.n_features_in_} features, not {len(vocabulary)}."
             )
-        used = self.mixtures_.topics.sum(axis=1) > 0
+        used, known = self.mixtures_.topics.sum(axis=1) > 0, self.estimates_.frequencies > 0
         return {
-            "topic_term_dists": self.estimates_.topic_words()[:-1],
+            "topic_term_dists": normalised(self.estimates_.topic_words()[:-1, known]),
             "doc_topic_dists": self.topics_[used],
             "doc_lengths": self.mixtures_.topics[used].sum(axis=1).round().astype(int),
-            "vocab": list(vocabulary),
-            "term_frequency": self.estimates_.frequencies.round().astype(int),
+            "vocab": np.asarray(vocabulary)[known].tolist(),
+            "term_frequency": self.estimates_.frequencies[known].round().astype(int),
         }
 
     def to_arrays(self) -> dict[str, np.ndarray]:
@@ -300,7 +301,7 @@ class TAM(TransformerMixin, BaseEstimator):
 
     def _estimate(self, word_counts: np.ndarray, priors: Any) -> None:
         self.priors_, self.n_features_in_ = Priors(*map(float, priors)), word_counts.shape[2]
-        self.estimates_ = Estimates(word_counts, self.priors_)
+        self.estimates_ = Estimates(word_counts, self.priors_, used_only=self.priors is None)
 
     def _keep(self, outcome: Outcome) -> None:
         """The mean of the restarts where there is one, and else the most likely."""

@@ -70,6 +70,15 @@ class Outcome(NamedTuple):
                 changes |= zip(names, renumbered(words, documents, order), strict=True)
         return self._replace(**changes)
 
+    def widened(self, is_used: np.ndarray) -> "Outcome":
+        """From the words that the restarts saw to a vocabulary with these among others."""
+        changes = {"listed_words": np.flatnonzero(is_used)[self.listed_words.astype(int)]}
+        for name in ("best_word_counts", "mean_word_counts"):
+            if (counts := getattr(self, name)).size:
+                changes[name] = np.zeros((*counts.shape[:2], len(is_used)), counts.dtype)
+                changes[name][..., is_used] = counts
+        return self._replace(**changes)
+
 
 def renumbered(
     word_counts: np.ndarray, document_counts: np.ndarray, order: np.ndarray

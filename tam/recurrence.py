@@ -50,8 +50,7 @@ def find_recurring(scouts: Outcome, frequencies: np.ndarray) -> Recurring:
     excess = np.maximum(counts - sizes * listed / frequencies.sum(), 0)
     profiles = as_rows(np.sqrt(excess / np.maximum(excess.sum(axis=1, keepdims=True), 1e-9)))
     alike = (profiles @ profiles.T).toarray()
-    closest = (alike @ parts).reshape(n_restarts, n_topics, n_topics).argmax(axis=1)
-    stability = np.array([_mean_likeness(alike, versions) for versions in closest.T])
+    stability = _stability(alike, (alike @ parts).T.reshape(n_topics, n_restarts, n_topics))
     order = np.argsort(-stability, kind="stable")
     # What no topic accounts for goes to the background, and a little of it to any topic.
     rest = np.maximum(frequencies - topics.sum(axis=0), 0) + 0.01
@@ -69,8 +68,23 @@ def _factorised(rows: sparse.csr_array, n: int) -> tuple[np.ndarray, np.ndarray]
     return parts, shared[:, :n_words]
 
 
-def _mean_likeness(alike: np.ndarray, topics: np.ndarray) -> float:
-    """Of one topic from each restart. NaN for a single restart."""
-    versions = topics + np.arange(len(topics)) * (len(alike) // len(topics))
-    pairs = alike[np.ix_(versions, versions)][np.triu_indices(len(versions), 1)]
-    return float(pairs.mean()) if len(pairs) else np.nan
+def _stability(alike: np.ndarray, closeness: np.ndarray) -> np.ndarray:
+    """`closeness` is [recurring topic, restart, its topic]. NaN for a single restart.
+
+    The most stable topics choose their versions first, so that a double is left with the rest.
+    """
+    n_topics, n_restarts, _ = closeness.shape
+    if n_restarts == 1:
+        return np.full(n_topics, np.nan)
+    restarts, is_free = np.arange(n_restarts), np.ones((n_restarts, n_topics), dtype=bool)
+
+    def measured(topic: int) -> tuple[float, np.ndarray]:
+        closest = np.where(is_free, closeness[topic], -1).argmax(axis=1)
+        versions = closest + restarts * n_topics
+        return alike[np.ix_(versions, versions)][np.triu_indices(n_restarts, 1)].mean(), closest
+
+    stability = np.array([measured(topic)[0] for topic in range(n_topics)])
+    for topic in np.argsort(-stability, kind="stable"):
+        stability[topic], closest = measured(topic)
+        is_free[restarts, closest] = False
+    return stability

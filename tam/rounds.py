@@ -5,6 +5,7 @@ Each round starts from what the scouts before it share, and is random in all els
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -50,8 +51,7 @@ class Rounds:
         seen, held_out = self._held_out()
         job = self._job(2, self._with_routes(_FIRST_GUESS), self.n_sweeps or _MOST_SWEEPS)
         job = job._replace(starts=starts, held_out=held_out if held_out.size else None)
-        corpus = lay_out(seen, self.viewpoint_priors)
-        scouts = run_restarts(corpus, self._until_settled(job), schedule)
+        scouts = self._run(seen, self._until_settled(job), schedule)
         return scouts, find_recurring(scouts, seen.sum(axis=0))
 
     def finish(
@@ -62,11 +62,11 @@ class Rounds:
         job = job._replace(
             trace_points=max(job.trace_points, min(_FINAL_POINTS, sweeps)),
             starts=starts,
-            topics=topics,
+            topics=topics[self._is_used],
             learns=self.priors is None,
             pools=True,
         )
-        return run_restarts(lay_out(self.counts, self.viewpoint_priors), job, schedule)
+        return self._run(self.counts, job, schedule)
 
     def run_alone(self, starts: np.ndarray | None, stop_early: bool, schedule: Schedule) -> Outcome:
         """The only round, in which each restart keeps its last sample."""
@@ -74,7 +74,16 @@ class Rounds:
         job = self._until_settled(job)._replace(starts=starts)
         if stop_early and self.viewpoint_priors.size:
             job = job._replace(until="viewpoints")
-        return run_restarts(lay_out(self.counts, self.viewpoint_priors), job, schedule)
+        return self._run(self.counts, job, schedule)
+
+    @cached_property
+    def _is_used(self) -> np.ndarray:
+        """Empty columns would make the learned word prior tiny, and the chains slow to mix."""
+        return (self.counts.sum(axis=0) > 0) | (self.priors is not None)
+
+    def _run(self, counts: sparse.csr_array, job: Job, schedule: Schedule) -> Outcome:
+        corpus = lay_out(counts[:, self._is_used], self.viewpoint_priors)
+        return run_restarts(corpus, job, schedule).widened(self._is_used)
 
     def _job(self, stage: int, priors: Priors, sweeps: int) -> Job:
         settings = self.n_topics, priors, self.seed, stage, range(self.n_restarts), sweeps
@@ -104,4 +113,5 @@ class Rounds:
         entries = np.searchsorted(ends, tokens, side="right")
         np.subtract.at(seen.data, entries, 1)
         documents = np.searchsorted(seen.indptr, entries, side="right") - 1
-        return seen, np.array([documents, seen.indices[entries]])
+        words = np.cumsum(self._is_used)[seen.indices[entries]] - 1
+        return seen, np.array([documents, words])

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from dissoi.cli import options as o
 from dissoi.cli.console import say, shown_progress
+from dissoi.errors import import_extra
 
 _CHECKPOINTS = ".dissoi-checkpoints"
 
@@ -51,6 +52,9 @@ def fit(
     ] = None,
     seed: o.Seed = 0,
     paper: o.Paper = False,
+    plot: Annotated[
+        bool, o.option(o.OUTPUT, None, "Draw the scores by number of topics in grid.png.", "--plot")
+    ] = False,
     out: o.Out,
 ) -> None:
     """Fit a Topic-Aspect Model from many restarts, and save it.
@@ -60,14 +64,17 @@ def fit(
     Example: dissoi fit essays.csv --text body --topics 5,8,12 --restarts 64 --out model
     """
     options = o.keywords(locals())
+    del options["plot"]
 
     from dissoi.pipeline.fit import FILES, fit
     from dissoi.tables.output import check_outputs
 
+    if plot:
+        import_extra("matplotlib", "plot")
     check_outputs(out, FILES, inputs=[Path(file), parses, lexicon])
     with shown_progress() as progress:
         result = fit(file, **options, checkpoints=out / _CHECKPOINTS, progress=progress)
         progress("Writing", 0)
-        result.save(out)
+        result.save(out, plot=plot)
     shutil.rmtree(out / _CHECKPOINTS, ignore_errors=True)
     say(str(result), "", f"Model: {out / 'model.npz'}")

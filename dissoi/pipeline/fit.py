@@ -10,10 +10,12 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dissoi.answers.corpus import Corpus, build_corpus
 from dissoi.answers.reading import read_responses
+from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import assigned_rows
 from dissoi.errors import InputError
 from dissoi.models.choosing import Models, choose_models
@@ -29,35 +31,40 @@ from dissoi.sides.finding import FoundSides, find_sides
 from dissoi.signature import sign
 from dissoi.tables.output import Writer, write_csv, write_outputs
 from dissoi.tables.table import Source
+from dissoi.themes.choosing import model_scores, recommended
+from dissoi.themes.fitting import fit_themes
+from dissoi.themes.model import ThemeModel
+from dissoi.themes.scores import score_restarts_topics, score_topics, topic_shares
+from dissoi.writers.plots import plot_grid
 from dissoi.writers.terminal import describe_fit
 
-FILES = ("model.npz", "restarts.csv", "rows.csv")
+FILES = ("model.npz", "restarts.csv", "rows.csv", "topics.csv")
 _GRID_POINTS_AT_ONCE = 8
+_TYPICAL_ROWS = 3
 
 
 @dataclass(frozen=True, repr=False)
 class Fit(FitRecord):
-    """A fitted model. Over a grid it is the point whose restarts agree most; `grid` has all."""
+    """A fitted model. Over a grid it is the recommended point; `grid` has all."""
 
     model: Model
     source: Path | None
 
     def __repr__(self) -> str:
-        kept = (name for name, point in self.grid.items() if point.model is self.model)
-        return describe_fit(self, next(kept, None))
+        return describe_fit(self)
 
-    def save(self, folder: str | Path) -> None:
-        files = self._files()
+    def save(self, folder: str | Path, *, plot: bool = False) -> None:
+        """With `plot`, also grid.png, which needs the "plot" extra."""
+        files = self._files() | {"grid.csv": partial(write_csv, self.scores)}
+        if plot:
+            files["grid.png"] = partial(plot_grid(self).savefig, format="png", dpi=150)
         for name, point in self.grid.items():
             files |= {f"{name}/{file}": write for file, write in point._files().items()}
         write_outputs(folder, files, inputs=[self.source])
 
     def _files(self) -> dict[str, Writer]:
-        writers = (
-            self.model.save,
-            partial(write_csv, self.restarts),
-            partial(write_csv, self.rows),
-        )
+        tables = self.restarts, self.rows, self.topics
+        writers = self.model.save, *(partial(write_csv, table) for table in tables)
         return dict(zip(FILES, writers, strict=True))
 
 
@@ -97,14 +104,15 @@ def fit(
 ) -> Fit:
     """Fit the Topic-Aspect Model to a table. Rows with a `side` keep it and teach the model.
 
-    Lists of `features` or `topics` make a grid. Restarts run on `workers` threads, on the Dask
+    Lists of `features` or `topics` make a grid, and `viewpoints=1` gives plain topics.
+    Restarts run on `workers` threads, on the Dask
     cluster at `scheduler`, or on any `executor`, with the same result. With a `checkpoints`
     folder, a repeated call skips the restarts that have finished. `label` is a column of true
     sides, which only scores the finished restarts.
     """
     options = dict(locals())
     grid = [
-        ModelSettings.among(options | {"features": name, "topics": count})
+        ModelSettings.among(options | {"features": name, "topics": count, "settles_topics": True})
         for name, count in product(_distinct(features), _topic_counts(topics))
     ]
     for settings in grid:
@@ -115,8 +123,8 @@ def fit(
         raise InputError(
             "--label scores discovered sides, so it takes no --side, --seed-words or --claim."
         )
-    if viewpoints == 1:
-        raise InputError("--viewpoints must be at least 2 to fit a model of the sides.")
+    if viewpoints == 1 and (side or label or infer or split or group):
+        raise InputError("--viewpoints 1 fits plain topics, so leave out the options for sides.")
     progress("Reading", 0)
     responses = read_responses(data, **vars(TableSettings.among(options)))
     truth = responses.respondents.true_sides
@@ -125,7 +133,7 @@ def fit(
     progress("Splitting sentences", 0)
     corpus = build_corpus(responses, language, paper=grid[0].paper)
     models = Models()
-    if not paper:
+    if not paper and viewpoints != 1:
         models = choose_models(
             [], embeddings, judge, languages=corpus.languages, workers=workers, progress=progress
         )
@@ -142,15 +150,29 @@ def fit(
             replace(point, restarts=point.restarts.join(restart_scores(corpus, point, truth.codes)))
             for point in found
         ]
-    fits = [_as_fit(corpus, *point, models, resources) for point in zip(grid, found, strict=True)]
-    if len(fits) == 1:
-        return fits[0]
-    # Likelihoods of different features cannot be compared, and always favour more topics.
-    best = max(range(len(fits)), key=lambda at: _reliability(found[at]))
-    names = ["{features}-{topics}".format(**point.settings) for point in found]
+    fits: list[Fit] = []
+    themes: dict[bytes, ThemeModel | None] = {}  # most points of a grid have the same sides
+    for settings, point in zip(grid, found, strict=True):
+        placed = point.assignment.document_sides
+        if (key := placed.tobytes()) not in themes:
+            has_side = placed[corpus.sentences.document] != NO_SIDE
+            sentences = np.flatnonzero(has_side & (corpus.tokens.lengths > 0))
+            fitted = fit_themes(corpus, placed, sentences, None, seed, resources)
+            themes[key] = fitted.model if fitted else None
+        fits.append(_as_fit(corpus, settings, point, models, themes[key]))
+    return fits[0] if len(fits) == 1 else _best_of(fits)
+
+
+def _best_of(fits: list[Fit]) -> Fit:
+    """Perplexities do not compare across feature sets, so the most reliable sides pick the set."""
+    scores = pd.concat([point.scores for point in fits], ignore_index=True)
+    features = scores["features"][max(scores.index, key=lambda at: _reliability(fits[at]))]
+    best = recommended(scores[scores["features"] == features])
+    names = scores["features"] + "-" + scores["topics"].astype(str)
     return replace(
         fits[best],
         restarts=pd.concat([point.restarts for point in fits], ignore_index=True),
+        scores=scores.assign(recommended=scores.index == best),
         grid=dict(zip(names, fits, strict=True)),
     )
 
@@ -195,28 +217,46 @@ def _run_grid(
             stopping.set()
 
 
-def _reliability(found: FoundSides) -> float:
+def _reliability(found: Fit) -> float:
     if found.discovery:
         return found.discovery.agreement
     return found.accuracy or 0.0
 
 
 def _as_fit(
-    corpus: Corpus, settings: ModelSettings, found: FoundSides, models: Models, resources: Resources
+    corpus: Corpus,
+    settings: ModelSettings,
+    found: FoundSides,
+    models: Models,
+    themes: ThemeModel | None,
 ) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
     used |= {"embeddings": found.model.encoder, "judge": models.judge and models.judge.name}
     used |= {"paper": settings.paper, "seed": settings.seed}
-    themes = None
+    tam, counts = found.model.tam, found.sample.counts
+    topics = score_topics(tam, counts, found.model.labels)
+    restarts = found.restarts.join(score_restarts_topics(tam, counts))
+    scores = {"features": used["features"], **model_scores(tam, topics), "recommended": True}
     return Fit(
         found.discovery,
         found.inference,
         found.accuracy,
         assigned_rows(corpus, found.assignment, modelled=bool(found.discovery or found.inference)),
-        found.restarts.assign(features=used["features"], topics=used["topics"]),
+        restarts.assign(features=used["features"], topics=used["topics"]).round(6),
+        _by_side(corpus, found, topics).round(6),
+        pd.DataFrame([scores]).round(6),
         found.traces,
         [*models.notes, *found.notes],
         {},
         Model(found.model, themes, sign("fit", **used)),
         corpus.respondents.source,
     )
+
+
+def _by_side(corpus: Corpus, found: FoundSides, topics: pd.DataFrame) -> pd.DataFrame:
+    tam, rows = found.model.tam, corpus.rows[found.sample.documents] + 1
+    typical = [rows[tam.typical_documents(at, _TYPICAL_ROWS)] for at in range(tam.n_topics)]
+    shares = topic_shares(tam, tam.viewpoints_.argmax(axis=1))
+    shares["side"] = shares["side"].map(dict(enumerate(found.model.names)))
+    topics = topics.assign(typical_rows=[", ".join(map(str, own)) for own in typical])
+    return shares.merge(topics, on="topic")

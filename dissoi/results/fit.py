@@ -16,6 +16,8 @@ class FitRecord:
     accuracy: float | None  # balanced, on given sides that were held out
     rows: pd.DataFrame  # a line per input row
     restarts: pd.DataFrame  # a line per restart, of every grid point
+    topics: pd.DataFrame  # a line per topic and side
+    scores: pd.DataFrame  # a line per grid point
     traces: pd.DataFrame  # restart, sweep, log_likelihood
     notes: list[str]
     grid: Mapping[str, Self]  # by folder name, such as "ngrams-8"; empty for a single point

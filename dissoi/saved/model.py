@@ -38,17 +38,26 @@ class Model:
         if self.frame:
             labels = enumerate(self.frame.counter.frame.labels, 1)
             lines += ["", "Points", *(f"  {number}. {label}" for number, label in labels)]
+        if self.themes:
+            labels = enumerate(self.themes.labels, 1)
+            lines += ["", "Themes", *(f"  {number}. {label}" for number, label in labels)]
         words = self.top_words(top).fillna({"topic": 0, "side": ""})
         for topic, of_topic in words.groupby("topic"):
-            lines += ["", f"Topic {topic}" if topic else "Background"]
+            lines += ["", self._heading(topic)]
             for side, cell in of_topic.groupby("side", sort=False):
                 lines.append(f"  {side or 'All sides'}: {', '.join(cell['feature'])}")
         return terminal_text("\n".join(lines))
 
+    def _heading(self, topic: int) -> str:
+        if not (topic and self.sides):
+            return "Background"
+        stability = self.sides.tam.stability_[topic - 1]
+        return f"Topic {topic}" + ("" if np.isnan(stability) else f" (stability {stability:.2f})")
+
     def top_words(self, n: int = 10) -> pd.DataFrame:
         """The top features of each side, each topic and each pair of them, a line per feature.
 
-        A missing topic or side means that the feature depends on none.
+        A missing topic stands for the background, and a missing side for what all sides share.
         """
         if self.sides is None:
             return pd.DataFrame(columns=["topic", "side", "feature", "probability"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from dissoi.answers.assignment import Assignment, given_sides
+from dissoi.answers.assignment import EVERYONE, Assignment, everyone, given_sides
 from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
 from dissoi.models.choosing import Models
@@ -15,7 +15,7 @@ from dissoi.results.sides import Discovery, Inference
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import claim, restarts, seeds, verdict
 from dissoi.sides.counting import FeatureCounter
-from dissoi.sides.method import solve, solve_as_the_paper
+from dissoi.sides.method import solve, solve_as_one_group, solve_as_the_paper
 from dissoi.sides.model import SideModel
 from dissoi.sides.sample import Sample, draw_sample
 
@@ -63,7 +63,10 @@ def find_sides(
     scope = {"is_steered": bool(names), "labelled_only": not guessing, "whole": settings.paper}
     sample = draw_sample(counter, settings.seed, **scope)
     sides, notes = seeds.seeded_sides(sample, seed_words) if seed_words else (sample.sides, [])
-    if settings.paper:
+    if tam.n_viewpoints == 1:
+        found, least = solve_as_one_group(sample, tam, settings, resources), None
+        names = [EVERYONE]
+    elif settings.paper:
         found, least = solve_as_the_paper(sample, sides, tam, resources), None
     else:
         found = solve(sample, sides, tam, settings, models, resources)
@@ -78,7 +81,10 @@ def find_sides(
         *(sample.vocabulary.names, sample.vocabulary.labels, sample.familiarity),
         *(tam, found.classifier, encoder and encoder.name, least),
     )
-    assignment = _assign(counter, model, encoder) if guessing else given_sides(corpus)
+    if tam.n_viewpoints == 1:
+        assignment, guessing = everyone(corpus), False
+    else:
+        assignment = _assign(counter, model, encoder) if guessing else given_sides(corpus)
 
     accuracy = held_out = inference = None
     if found.held_out is not None:

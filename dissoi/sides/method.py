@@ -63,6 +63,17 @@ def solve_as_the_paper(
     return verdict.judged(sample, found, [logits], 1, recurs, opposed=None)
 
 
+def solve_as_one_group(
+    sample: Sample, tam: TAM, settings: ModelSettings, resources: Resources
+) -> Solution:
+    """Plain topics."""
+    if settings.paper:
+        tam.fit(sample.counts, **restarts.scheduled(resources, "Fitting the topics"))
+    else:
+        restarts.describe(sample, np.zeros(len(sample), dtype=int), tam, settings, resources)
+    return Solution(np.zeros((len(sample), 1)))
+
+
 def _discovered(
     likeness: Likeness,
     scouts: np.ndarray,

@@ -53,8 +53,8 @@ class SideModel:
         parts, known, words = [], 0, 0
         for chunk in counter.chunks(self.vocabulary, "Predicting"):
             counts = chunk.counts
-            if self.classifier:
-                counts = once_each(counts, self._kinds.is_plain[counts.indices])
+            if self.tam.consensus:
+                counts = once_each(counts, self.tam.estimates_.frequencies[counts.indices] > 0)
             topics, sides = self.tam.estimates_.proportions(self.tam.fold_in(counts))
             topics *= self._has_evidence(chunk)[:, None]
             parts.append((*self.place(chunk, encoder, sides), topics))

@@ -17,7 +17,7 @@ from tam.priors import Priors
 
 _RESTARTS = 32
 _PRIORS = Priors(word=0.1)
-_DESCRIBING_SWEEPS = 30
+_DESCRIBING_SWEEPS = 20  # for a summary, which shows themes and not these topics
 _COMMON_SHARE, _COMMON_DOCUMENTS = 0.15, 10
 _RESAMPLES, _RESAMPLED, _RESAMPLE_RESTARTS = 2, 0.8, 16
 
@@ -72,8 +72,11 @@ def describe(
     sample: Sample, sides: np.ndarray, tam: TAM, settings: ModelSettings, resources: Resources
 ) -> None:
     """Fit the topics and the sides' words, with every document held to its side."""
-    tam.set_params(n_sweeps=settings.sweeps or _DESCRIBING_SWEEPS, priors=_PRIORS)
-    counts = once_each(sample.counts, sample.vocabulary.is_plain[sample.counts.indices])
+    if not settings.settles_topics:
+        tam.set_params(n_sweeps=settings.sweeps or _DESCRIBING_SWEEPS)
+    # Unless they are asked for, bigrams would only say a topic's words twice.
+    shown = sample.vocabulary.is_plain & (sample.vocabulary.is_basic | bool(settings.features))
+    counts = sample.counts * shown
     tam.fit(counts, sides, **scheduled(resources, "Fitting the topics"))
 
 

@@ -11,6 +11,7 @@ from dissoi.answers.corpus import Corpus
 from dissoi.answers.sampling import draw_lots
 from dissoi.errors import blamed_on_input
 from dissoi.settings import Resources
+from dissoi.themes.choosing import STABLE
 from dissoi.themes.model import ThemeModel, presence
 from features.cues import is_light
 from features.marking import marking_scores
@@ -21,7 +22,7 @@ from tam.model import TAM
 _MOST_WORDS, _MOST_STEMS, _MOST_SIDES, _MOST_CHOSEN = 500_000, 4000, 4, 10
 # Shorter answers make one point each, and their topics only lump unrelated points together.
 _LEAST_DOCUMENTS, _LEAST_MEAN_WORDS = 50, 25
-_LEAST_STABILITY, _LEAST_SHARE = 0.5, 0.25
+_LEAST_SHARE = 0.25
 _LABEL_WORDS, _THEME_WORDS, _FRAMING_WORDS = 3, 10, 5
 
 
@@ -57,9 +58,14 @@ def fit_themes(
     present, viewpoints = np.unique(sides[documents], return_inverse=True)
     n_viewpoints = len(present) if len(present) <= _MOST_SIDES else 1
     tam = TAM(n_themes, n_viewpoints, n_workers=resources.workers, random_state=seed)
-    with blamed_on_input():
-        tam.fit(counts, viewpoints, progress=partial(resources.progress, "Finding themes"))
-    stable = np.flatnonzero(tam.stability_ >= _LEAST_STABILITY)
+    while True:
+        with blamed_on_input():
+            tam.fit(counts, viewpoints, progress=partial(resources.progress, "Finding themes"))
+        # With more topics than subjects, two topics share one subject's answers at random.
+        if not (doubles := _count_doubles(tam)):
+            break
+        tam.set_params(n_topics=tam.n_topics - doubles)
+    stable = np.flatnonzero(tam.stability_ >= STABLE)
     if not len(stable):
         return None
     model = ThemeModel(tam, words.names, stable.tolist(), [], _LEAST_SHARE)
@@ -77,6 +83,14 @@ def fit_themes(
             [_framing(used, sides[documents] == at, words.labels) for at in range(sides.max() + 1)]
         )
     return FittedThemes(model, shown, framing)
+
+
+def _count_doubles(tam: TAM) -> int:
+    """How many topics have most of their top words from one before them."""
+    top = [set(tam.top_words(topic, n=_THEME_WORDS)) for topic in range(tam.n_topics)]
+    return sum(
+        any(2 * len(own & other) > len(own) for other in top[:at]) for at, own in enumerate(top)
+    )
 
 
 def _sampled(corpus: Corpus, sides: np.ndarray, sentences: np.ndarray, seed: int) -> np.ndarray:

@@ -5,6 +5,10 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import leaves_list, linkage
+from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import adjusted_rand_score
 
 from dissoi.errors import InputError, import_extra
 from dissoi.results.fit import FitRecord
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
 
 Fitted = FitRecord | SummaryRecord | Model | TAM
 _GREY = "#aab1b9"
+_MOST_COMPARED = 64
 
 
 def plot_traces(fitted: Fitted) -> "Figure":
@@ -27,9 +32,10 @@ def plot_traces(fitted: Fitted) -> "Figure":
     Scouts and final restarts may see different words, so each panel has its own scale.
     """
     tam = _with_restarts(fitted)
-    stages = {"Scouts, from random starts": tam.scouts_, "Final restarts": tam.restarts_}
+    stages = {"Scouts for viewpoints": tam.scouts_, "Scouts for topics": tam.topic_scouts_}
+    stages["Final restarts"] = tam.restarts_
     ran = {title: outcome for title, outcome in stages.items() if outcome}
-    figure, (panels,) = _panels(1, len(ran), (1 + 4 * len(ran), 3.5))
+    figure, (panels,) = _panels(1, len(ran), (1 + 3.5 * len(ran), 3.5))
     for panel, (title, outcome) in zip(panels, ran.items(), strict=True):
         panel.plot(outcome.traced_sweeps, outcome.traces.T, ".-", color=_GREY, linewidth=0.8)
         panel.set(title=title, xlabel="Sweep", ylabel="Log-likelihood")
@@ -40,17 +46,15 @@ def plot_traces(fitted: Fitted) -> "Figure":
 
 
 def plot_agreement(fitted: Fitted) -> "Figure":
-    """For each two restarts, how alike they divide the documents. Blocks are rival splits.
+    """For each two of the first 64 restarts, how alike they divide the documents.
 
     The measure is the adjusted Rand index: 0 by chance, and 1 for the same groups by any names.
     Where scouts ran it is taken on them, since only they start independently.
     """
-    from scipy.cluster.hierarchy import leaves_list, linkage
-
     tam = _with_restarts(fitted)
-    groups = tam.first_round.viewpoints.argmax(axis=2)
-    alike = adjusted_rand(groups)
-    distances = 1 - alike[np.triu_indices(len(groups), 1)]
+    groups = tam.first_round.viewpoints[:_MOST_COMPARED].argmax(axis=2)
+    distances = 1 - pdist(groups, adjusted_rand_score)
+    alike = 1 - squareform(distances)
     order = leaves_list(linkage(distances, "average")) if len(distances) else np.arange(1)
 
     figure, ((panel,),) = _panels(1, 1, (5.5, 4.5))
@@ -64,7 +68,7 @@ def plot_agreement(fitted: Fitted) -> "Figure":
 
 
 def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None = None) -> "Figure":
-    """The `n` commonest words of each topic (down) and viewpoint (across), by their tokens.
+    """The `n` top words of each topic (down) and viewpoint (across), by their tokens.
 
     A bare TAM knows no words: name its columns with `vocabulary`.
     """
@@ -85,7 +89,9 @@ def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None =
         line[0].set_ylabel("Background" if topic is None else f"Topic {topic + 1}", weight="bold")
         for side, panel in zip(sides, line, strict=True):
             words = tam.top_words(topic, side, n)
-            tokens = counts[-1 if topic is None else topic, -1 if side is None else side, words]
+            cells = counts[-1 if topic is None else topic][:, words]
+            whole = side is None and topic is not None
+            tokens = cells.sum(axis=0) if whole else cells[-1 if side is None else side]
             colour = _GREY if side is None else COLOURS[side % len(COLOURS)]
             panel.barh(range(len(words)), tokens, color=colour)
             labels = [name(str(vocabulary[word]), 28) for word in words]
@@ -99,17 +105,28 @@ def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None =
     return figure
 
 
-def adjusted_rand(groups: np.ndarray) -> np.ndarray:
-    """The index of each two rows of group numbers, from one matrix product for all."""
-    n_restarts, n_documents = groups.shape
-    members = (groups[:, None] == np.unique(groups)[:, None]).reshape(-1, n_documents).astype(float)
-    shared = members @ members.T
-    pairs = (shared * (shared - 1)).reshape(n_restarts, len(members) // n_restarts, n_restarts, -1)
-    together = pairs.sum(axis=(1, 3))
-    own = together.diagonal()
-    chance = np.outer(own, own) / max(n_documents * (n_documents - 1), 1)
-    room = (own[:, None] + own) / 2 - chance
-    return np.divide(together - chance, room, out=np.ones_like(room), where=room > 0)
+def plot_grid(grid: FitRecord | pd.DataFrame) -> "Figure":
+    """The scores by number of topics, from a `fit` over a grid or from `choose_topics`."""
+    table = grid.scores if isinstance(grid, FitRecord) else grid
+    titles = {
+        "perplexity": "Held-out perplexity (lower is better)",
+        "stability": "Stability",
+        "npmi": "Coherence (NPMI)",
+        "exclusivity": "Exclusivity",
+    }
+    titles = {column: title for column, title in titles.items() if table[column].notna().any()}
+    figure, (panels,) = _panels(1, max(len(titles), 1), (0.5 + 3.2 * len(titles), 3))
+    lines = table.sort_values("topics").groupby(table.get("features", lambda _: "Fitted"))
+    kept = table[table["recommended"]]
+    for panel, (column, title) in zip(panels, titles.items(), strict=False):
+        for at, (features, line) in enumerate(lines):
+            colour = COLOURS[at % len(COLOURS)]
+            panel.plot(line["topics"], line[column], ".-", color=colour, label=features)
+        panel.plot(kept["topics"], kept[column], "ko", fillstyle="none", ms=11, label="Recommended")
+        panel.set(title=title, xlabel="Topics")
+        panel.locator_params("x", integer=True)
+    panels[0].legend(frameon=False)
+    return figure
 
 
 def _parts(fitted: Fitted) -> tuple[TAM, Model | None]:

@@ -26,12 +26,18 @@ def describe_summary(result: Result) -> str:
     return _joined(lines).lstrip("\n")
 
 
-def describe_fit(fit: FitRecord, kept: str | None) -> str:
+def describe_fit(fit: FitRecord) -> str:
     lines = [*_verdict(fit.discovery, fit.inference), describe_rows(fit.rows)]
-    for name, point in fit.grid.items():
-        measure = "fitted" if point.accuracy is None else f"accuracy {point.accuracy:.2f}"
-        measure = f"agreement {point.discovery.agreement:.2f}" if point.discovery else measure
-        lines.append(f"{name}: {measure}{' (kept)' if name == kept else ''}")
+    for (name, point), scores in zip(fit.grid.items(), fit.scores.to_dict("records"), strict=False):
+        measures = {"accuracy": point.accuracy}
+        measures["agreement"] = point.discovery and point.discovery.agreement
+        measures |= {column: scores[column] for column in ("perplexity", "stability", "npmi")}
+        known = (f"{what} {value:.2f}" for what, value in measures.items() if pd.notna(value))
+        lines.append(
+            f"{name}: {', '.join(known)}{' (recommended, and kept)' * scores['recommended']}"
+        )
+    topics = fit.topics.drop_duplicates("topic")
+    lines += [f"Topic {line.topic}: {line.words}" for line in topics.itertuples() if line.words]
     return _joined([*lines, *fit.notes])
 
 

@@ -80,15 +80,6 @@ def test_a_cluster_gives_the_local_result_even_when_a_worker_is_killed(two_camps
     assert_same(survived, local)
 
 
-def test_a_saved_model_gives_the_summarys_themes(two_camps, tmp_path):
-    summary = dissoi.summarize(two_camps, text="text", side="side")
-    dissoi.fit(two_camps, text="text", side="side").save(tmp_path)
-    rows = dissoi.predict(tmp_path, two_camps, text="text").rows
-    assert rows["theme"].equals(summary.rows["theme"])
-    assert set(rows["theme_label"]) == {theme.label for theme in summary.themes}
-    assert rows["side"].equals(summary.rows["side"])
-
-
 @pytest.mark.parametrize("features", ["words,ngrams", "ngrams, words"])
 def test_a_grid_on_given_sides_keeps_the_most_accurate_point(features):
     # Only the order of the words tells the sides apart.
@@ -97,7 +88,8 @@ def test_a_grid_on_given_sides_keeps_the_most_accurate_point(features):
     table = pd.DataFrame(rows, columns=["side", "text"])
     grid = dissoi.fit(table, text="text", side="side", features=features, topics="2", sweeps=2)
     assert grid.model is grid.grid["ngrams-2"].model
-    assert "ngrams-2: accuracy 1.00 (kept)" in str(grid)
+    (kept,) = (line for line in str(grid).splitlines() if line.endswith("and kept)"))
+    assert kept.startswith("ngrams-2: accuracy 1.00")
 
 
 @pytest.mark.parametrize("paper", [False, True])

@@ -3,10 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.metrics import adjusted_rand_score
 
 from dissoi import TAM, InputError, Model, fit, summarize
-from dissoi.writers.plots import adjusted_rand, plot_agreement, plot_traces, plot_words
+from dissoi.writers.plots import plot_agreement, plot_traces, plot_words
 
 pytest.importorskip("matplotlib", reason='needs the "plot" extra')
 EXAMPLE = Path(__file__).parents[3] / "examples" / "car_free_centre.csv"
@@ -19,7 +18,7 @@ def tam():
 
 
 def test_traces_draw_every_restart_and_mark_the_best(tam):
-    scouts, restarts = plot_traces(tam).axes
+    scouts, _, restarts = plot_traces(tam).axes
     assert np.array_equal([line.get_ydata() for line in scouts.lines], tam.scouts_.traces)
     assert restarts.lines[-1].get_ydata()[-1] == tam.restarts_.log_likelihoods.max()
 
@@ -30,12 +29,6 @@ def test_agreement_ignores_the_names_of_groups_and_gathers_rival_splits(tam, mon
     monkeypatch.setattr(tam, "scouts_", tam.scouts_._replace(viewpoints=splits))
     drawn = plot_agreement(tam).axes[0].images[0].get_array()
     assert np.allclose(drawn, np.kron(np.eye(2), np.ones((2, 2))), atol=0.05)
-
-
-def test_adjusted_rand_matches_scikit_learn():
-    groups = np.random.default_rng(0).integers([[3], [3], [2], [1], [1]], size=(5, 12))
-    expected = [[adjusted_rand_score(first, second) for second in groups] for first in groups]
-    assert np.allclose(adjusted_rand(groups), expected)
 
 
 def test_words_are_the_models_own_and_stay_text(tam):
