@@ -93,7 +93,7 @@ def test_answers_on_no_subject_get_no_themes():
 
 def test_a_grid_recommends_the_planted_number_of_topics(tmp_path):
     pytest.importorskip("matplotlib")
-    result = dissoi.fit(essays(), text="text", viewpoints=1, topics=[1, 2, 3, 8], restarts=8)
+    result = dissoi.fit(essays(), text="text", side="side", topics=[1, 2, 3, 8], restarts=8)
     assert result.scores["recommended"].tolist() == [False, False, True, False]
     assert result.model is result.grid["ngrams-3"].model
     result.save(tmp_path, plot=True)
@@ -108,6 +108,16 @@ def test_a_grid_recommends_the_planted_number_of_topics(tmp_path):
         )
         assert line.words.split(", ")[0] in SUBJECTS[subject]
         assert line.words in str(dissoi.Model.load(tmp_path))
+
+
+def test_one_viewpoint_fits_plain_topics_that_predict(tmp_path):
+    dissoi.fit(essays(), text="text", viewpoints=1, topics=3, restarts=8).save(tmp_path)
+    later = essays(seed=1)
+    rows = dissoi.predict(tmp_path, later, text="text").rows
+    assert set(rows["side"]) == {"Everyone"}
+    assert adjusted_rand_score(later["subject"], rows["topic"]) == 1
+    with pytest.raises(dissoi.InputError, match="plain topics"):
+        dissoi.fit(later, text="text", side="side", viewpoints=1)
 
 
 def test_a_bare_tam_is_chosen_scored_and_split_by_group():
