@@ -1,9 +1,12 @@
-"""How well the sides are found with no labels and with a few, beside k-means and regression.
+"""How well the sides are found with no labels, a claim or a few labels, beside simple peers.
 
-python -m benchmarks.discovery [TABLE ...] [--seeds N] [--embeddings MODEL]
+python -m benchmarks.discovery [TABLE ...] [--half chosen|other] [--seeds N] [--embeddings none]
+
+The constants were chosen on every other topic of ArgKP and Perspectrum: that is `--half chosen`.
 """
 
 import argparse
+from contextlib import ExitStack
 from unittest import mock
 
 import numpy as np
@@ -16,52 +19,88 @@ from benchmarks.common import DATA, argkp, bitterlemons, convote, print_table
 from dissoi.answers.corpus import build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.answers.row_table import per_row
+from dissoi.models.choosing import Models, choose_models
 from dissoi.pipeline.suggest import suggest
 from dissoi.settings import ModelSettings, Resources
-from dissoi.sides import sample
+from dissoi.sides import claim, discovery, method, restarts
 from dissoi.sides.finding import find_sides
 from dissoi.tables.table import read_table
-from evaluation.clustering import CONFIDENT, best_matching, clustering_scores
+from evaluation.clustering import best_matching
 
-LABELS_PER_SIDE = 15
+LABELS_PER_SIDE, SURE = 15, 0.9
+PERSPECTRUM_CLAIMS = 24  # the largest
 # Scouts see no labels, so fits of one corpus and seed share them.
 FINISHED = {}
 
 
-def table(texts, truth, **columns):
-    codes = np.unique(np.asarray(truth), return_inverse=True)[1]
-    return pd.DataFrame({"text": list(texts), "truth": codes, **columns})
+def table(texts, is_for, claim=None):
+    return pd.DataFrame({"text": list(texts), "truth": np.where(is_for, 0, 1), "claim": claim})
 
 
-def corpora():
-    """Each entry is a list of tables, whose scores are averaged."""
+def corpora(half):
+    """Each entry is a list of tables, whose scores are averaged. Side 0 is for the claim."""
     editorials, speakers = bitterlemons(), convote()
-    by_role = dict(list(editorials.groupby("role")))
+    guests = editorials[editorials["role"] == "guest"]
     columns = {"text": "Please explain why", "truth": "Do you believe"}
     survey = read_table(DATA / "remesh_export.csv", columns)
     survey = survey[survey["truth"].isin(["Yes", "No"]) & (survey["text"] != "--")]
+    rights = "Defending human rights globally should be a goal of American policy"
+    claims = pd.read_csv(DATA / "perspectrum.csv.gz")
+    largest = claims.groupby("topic").size().sort_values(ascending=False, kind="stable").index
+    claims = [claims[claims["topic"] == topic] for topic in largest[:PERSPECTRUM_CLAIMS]]
+    motions = [table(m["argument"], m["stance"] == 1, t) for t, m in argkp()[0].groupby("topic")]
+    part = {"chosen": slice(0, None, 2), "other": slice(1, None, 2), None: slice(None)}[half]
     return {
-        "Bitterlemons": [table(editorials["text"], editorials["label"])],
-        "Guests": [table(by_role["guest"]["text"], by_role["guest"]["label"])],
-        "Editors": [table(by_role["editor"]["text"], by_role["editor"]["label"])],
-        "ArgKP": [table(m["argument"], m["stance"]) for _, m in argkp()[0].groupby("topic")],
-        "Convote": [table(speakers["text"], speakers["label"])],
-        "Remesh": [table(survey["text"], survey["truth"])],
+        "Bitterlemons": [table(editorials["text"], editorials["label"] == "israeli")],
+        "Guests": [table(guests["text"], guests["label"] == "israeli")],
+        "Convote": [table(speakers["text"], speakers["label"] == "D")],
+        "Remesh": [table(survey["text"], survey["truth"] == "Yes", rights)],
+        "ArgKP": motions[part],
+        "Perspectrum": [
+            table(c["text"], c["side"] == "support", c["topic"].iloc[0]) for c in claims[part]
+        ],
     }
 
 
-def run(rows, seed, options, *, side=None, group=None):
-    """The corpus, what was found, and P(side | row). True labels are never read."""
+def cut(tables, percent):
+    """Each side in turn cut to this share of the rows."""
+    return [
+        pd.concat([many, few.sample(len(many) * percent // (100 - percent), random_state=0)])
+        for rows in tables
+        for side in (0, 1)
+        for many, few in [(rows[rows["truth"] != side], rows[rows["truth"] == side])]
+    ]
+
+
+def run(rows, seed, options, *, side=None, group=None, claim=None):
+    """What was found, and P(side | row). True labels are never read."""
     corpus = build_corpus(read_responses(rows, text="text", side=side, group=group), "en")
-    settings = ModelSettings(
-        seed=seed,
-        infer=side is not None,
-        viewpoints=max(2, rows["truth"].nunique()),
-        embeddings=options.embeddings,
-    )
-    found = find_sides(corpus, settings, Resources(checkpoints=FINISHED))
-    order = np.argsort(found.assignment.names)
-    return corpus, found, per_row(corpus, found.assignment.documents[:, order])
+    n_sides = max(2, rows["truth"].nunique())
+    settings = ModelSettings(seed=seed, infer=side is not None, viewpoints=n_sides, claim=claim)
+    # The topics that describe the sides have no part in finding them.
+    with mock.patch.object(restarts, "describe", describe_briefly):
+        found = find_sides(corpus, settings, options.models, Resources(checkpoints=FINISHED))
+    order = np.argsort(found.assignment.names) if side else slice(None)
+    return found, per_row(corpus, found.assignment.documents[:, order])
+
+
+def describe_briefly(sample, sides, tam, settings, resources):
+    tam.set_params(n_sweeps=1, consensus=False).fit(sample.counts[:, :50] + 0, sides)
+
+
+def scores(truth, probabilities, *, matched=False):
+    """A row with no side counts as wrong."""
+    sides = np.where(probabilities.any(axis=1), probabilities.argmax(axis=1), -1)
+    if matched:
+        sides = np.append(best_matching(truth, sides), -1)[sides]
+    is_right, is_sure = pd.Series(sides == truth), probabilities.max(axis=1) >= SURE
+    return {
+        "accuracy": is_right.mean(),
+        "balanced": is_right.groupby(truth).mean().mean(),
+        "no side": (sides < 0).mean(),
+        "sure": is_sure.mean(),
+        "sure and right": (is_right & is_sure).mean(),
+    }
 
 
 def tf_idf(rows):
@@ -69,208 +108,209 @@ def tf_idf(rows):
     return vectorizer.fit_transform(rows["text"])
 
 
-def unlabelled(rows, seed, options, *, score="accuracy", group=None):
+def unlabelled(rows, seed, options, group=None):
+    """Where no split recurs everyone is one group, as in a summary."""
     truth = rows["truth"].to_numpy()
-    _, found, probabilities = run(rows, seed, options, group=group)
-    clusters = KMeans(truth.max() + 1, n_init=3, random_state=seed).fit_predict(tf_idf(rows))
-    return {
-        "Dissoi": getattr(clustering_scores(truth, probabilities), score),
-        "k-means": getattr(clustering_scores(truth, clusters), score),
-        "agreement": found.discovery.agreement,
-        "called stable": float(found.discovery.stable),
-    }
+    found, probabilities = run(rows, seed, options, group=group)
+    record, n_sides = found.discovery, probabilities.shape[1]
+    result = scores(truth, probabilities, matched=True)
+    majority = np.bincount(truth).max() / len(truth)
+    if not record.stable:
+        result |= {"accuracy": majority, "balanced": 1 / n_sides, "sure": 0, "sure and right": 0}
+    vectors = TfidfVectorizer(stop_words="english", min_df=2, sublinear_tf=True)
+    clusters = KMeans(n_sides, n_init=10, random_state=seed).fit(
+        vectors.fit_transform(rows["text"])
+    )
+    peer = scores(truth, np.eye(n_sides)[clusters.labels_], matched=True)["accuracy"]
+    verdicts = {"recurs": float(record.stable), "opposed": float(record.opposed)}
+    return result | {"k-means": peer, "majority": majority} | verdicts
 
 
-def labelled(rows, seed, options, chosen=None):
+def claimed(rows, seed, options):
+    truth = rows["truth"].to_numpy()
+    probabilities = run(rows, seed, options, claim=rows["claim"].iloc[0])[1]
+    shown = (probabilities[:, 0] > 0.5).sum() / probabilities.any(axis=1).sum()
+    return scores(truth, probabilities) | {"share off by": abs(shown - (truth == 0).mean())}
+
+
+def labelled(rows, seed, options, chosen=None, claim=False):
+    """The seed draws the labels."""
     truth, rng = rows["truth"].to_numpy(), np.random.default_rng(seed)
     if chosen is None:
         members = (np.flatnonzero(truth == side) for side in np.unique(truth))
         chosen = np.concatenate([rng.choice(each, LABELS_PER_SIDE, False) for each in members])
-    is_labelled = np.isin(np.arange(len(rows)), chosen)
-    rows = rows.assign(side=np.where(is_labelled, truth.astype(str), ""))
-    _, found, probabilities = run(rows, seed, options, side="side")
+    rest = ~np.isin(np.arange(len(rows)), chosen)
+    rows = rows.assign(side=np.where(rest, "", truth.astype(str)))
+    statement = rows["claim"].iloc[0] if claim else None
+    found, probabilities = run(rows, 0, options, side="side", claim=statement)
     vectors = tf_idf(rows)
     peer = LogisticRegression(C=10, class_weight="balanced").fit(vectors[chosen], truth[chosen])
-
-    def scores(found, among):
-        return clustering_scores(truth[among], found[among], matching=np.unique(truth))
-
-    rest = scores(probabilities, ~is_labelled)
-    return {
-        "Dissoi": rest.balanced_accuracy,
-        "logistic": scores(peer.predict(vectors), ~is_labelled).balanced_accuracy,
-        "Dissoi, all rows": scores(probabilities, slice(None)).balanced_accuracy,
-        "own estimate": found.inference.accuracy,
-        "right at 0.8": rest.confident_accuracy,
-        "share at 0.8": rest.coverage,
+    return scores(truth[rest], probabilities[rest]) | {
+        "shown accuracy": found.inference.accuracy,
+        "logistic": scores(truth[rest], peer.predict_proba(vectors[rest]))["balanced"],
     }
 
 
-def summary(name, tables, options, measure, **settings):
-    """Means over tables and seeds, and the worst seed."""
-    by_seed = pd.DataFrame(
-        pd.DataFrame(measure(rows, seed, options, **settings) for rows in tables).mean()
-        for seed in range(options.seeds)
-    )
-    means = by_seed.mean().to_dict()
-    return {"corpus": name, "Dissoi": means["Dissoi"], "worst": by_seed["Dissoi"].min()} | means
+def line(name, tables, options, measure, **settings):
+    """Means over tables and seeds."""
+    means = pd.DataFrame(
+        measure(rows, seed, options, **settings) for rows in tables for seed in range(options.seeds)
+    ).mean()
+    means[f"right at {SURE}"] = means.pop("sure and right") / (means["sure"] or np.nan)
+    return {"corpus": name, "tables": len(tables)} | means.to_dict()
 
 
 def no_labels(data, options):
-    return [summary(name, tables, options, unlabelled) for name, tables in data.items()]
+    return [line(name, tables, options, unlabelled) for name, tables in data.items()]
 
 
-def few_labels(data, options):
-    return [summary(name, data[name], options, labelled) for name in data if name != "Editors"]
-
-
-def uneven(data, options):
-    """Balanced accuracy with each side in turn cut to 15% of the rows."""
-
-    def cut(rows, side):
-        many, few = rows[rows["truth"] != side], rows[rows["truth"] == side]
-        return pd.concat([many, few.sample(len(many) * 15 // 85, random_state=0)]).sort_index()
-
-    cuts = {
-        name: [cut(rows, side) for rows in data[name] for side in (0, 1)]
-        for name in ("Bitterlemons", "Guests", "Editors", "ArgKP")
-    }
-    return [summary(*each, options, unlabelled, score="balanced_accuracy") for each in cuts.items()]
-
-
-def three_sides(data, options):
-    """Both sides of a corpus, and one side of another as the third."""
-
-    def joined(rows, other, side=0):
-        return pd.concat([rows, other[other["truth"] == side].assign(truth=2)], ignore_index=True)
-
-    motions, editors, guests = data["ArgKP"], data["Editors"][0], data["Guests"][0]
-    sets = {
-        "Two editors and the Israeli guests": [joined(editors, guests)],
-        "Two editors and the Palestinian guests": [joined(editors, guests, 1)],
-        "ArgKP, a motion and one side of the next": list(map(joined, motions, motions[1:])),
-    }
-    return [summary(*each, options, unlabelled) for each in sets.items()]
-
-
-def groups(data, options):
-    """Three motions in one table. A split that follows the motions is at chance within them."""
-
-    def within(rows, seed, options, group):
-        sides = run(rows, seed, options, group=group)[2]
-        parts = rows.groupby("motion").indices.values()
-        scores = [clustering_scores(rows["truth"].iloc[part], sides[part]) for part in parts]
-        return {"Dissoi": np.mean([score.accuracy for score in scores])}
-
-    motions = [rows.assign(motion=at) for at, rows in enumerate(data["ArgKP"])]
-    pooled = [pd.concat(motions[first::8], ignore_index=True) for first in range(8)]
-    cases = {"without --group": None, "with --group": "motion"}
-    return [summary(name, pooled, options, within, group=group) for name, group in cases.items()]
-
-
-def stability(data, options):
-    """Four runs per seed on sentences dealt at random, and a corpus with no camps."""
-
-    def shuffled(rows, seed):
-        corpus = build_corpus(read_responses(rows, text="text"), "en")
-        texts = [corpus.text_of(at) for at in range(len(corpus.sentences.document))]
-        dealt = pd.Series(np.random.default_rng(seed).permutation(np.array(texts, dtype=object)))
-        texts = dealt.groupby(corpus.sentences.document).agg(" ".join)
-        return table(texts, texts.index % 2)
-
-    def line(name, tables):
-        found = [run(rows, seed, options)[1].discovery for seed, rows in enumerate(tables)]
-        return {
-            "corpus": name,
-            "runs": len(found),
-            "called stable": sum(each.stable for each in found),
-            "highest agreement": max(each.agreement for each in found),
-        }
-
+def false_alarms(data, options):
+    """Tables in which everyone is on one side, words dealt at random, and one with no camps."""
+    anes = pd.read_csv(DATA / "anes2008.csv.gz").dropna(subset="side")
     comments = read_table(DATA / "polis_comments.csv", {"text": "comment-body"})["text"]
+
+    def shuffled(rows):
+        words = rows["text"].str.split().explode()
+        dealt = pd.Series(np.random.default_rng(0).permutation(words), words.index)
+        return rows.assign(text=dealt.groupby(level=0).agg(" ".join))
+
+    sets = {
+        "ArgKP, one side": cut(data["ArgKP"], 0),
+        "ANES, one side": [table(one["text"], True) for _, one in anes.groupby(["topic", "side"])],
+        "ArgKP, words shuffled": list(map(shuffled, data["ArgKP"])),
+        "Polis": [table(comments, True)],
+    }
+    found = {name: [run(rows, 0, options)[0].discovery for rows in sets[name]] for name in sets}
     return [
-        *(
-            line(
-                f"{name}, shuffled", [shuffled(*data[name], at) for at in range(4 * options.seeds)]
-            )
-            for name in ("Bitterlemons", "Guests", "Remesh")
-        ),
-        line("Polis", [table(comments, comments.index % 2)] * options.seeds),
+        {"corpus": name, "tables": len(records)}
+        | {kind: sum(getattr(one, kind) for one in records) for kind in ("stable", "opposed")}
+        for name, records in found.items()
     ]
 
 
-def sentences(data, options):
-    def measure(rows, seed, options):
-        corpus, found, _ = run(rows, seed, options)
-        truth, assignment = rows["truth"].to_numpy()[corpus.rows], found.assignment
-        matching = best_matching(truth, assignment.document_sides)
-        authors = truth[corpus.sentences.document]
-        scores = clustering_scores(authors, assignment.sentences, matching=matching)
-        return {"Dissoi": scores.confident_accuracy, f"share over {CONFIDENT}": scores.coverage}
+def long_comments(motions):
+    """Five arguments of one side to a comment."""
+    return [
+        rows.groupby(["truth", rows.groupby("truth").cumcount() // 5], as_index=False).agg(
+            text=("text", lambda texts: " ".join(f"{t.rstrip('.').capitalize()}." for t in texts)),
+            claim=("claim", "first"),
+        )
+        for rows in motions
+    ]
 
-    return [summary(name, data[name], options, measure) for name in ("Bitterlemons", "Guests")]
+
+def claims(data, options):
+    sets = {name: data[name] for name in ("ArgKP", "Perspectrum", "Remesh")}
+    sets |= {f"ArgKP, {100 - share}/{share}": cut(data["ArgKP"], share) for share in (15, 5)}
+    sets |= {"ArgKP, five to a comment": long_comments(data["ArgKP"][:3])}
+    return [line(name, tables, options, claimed) for name, tables in sets.items()]
+
+
+def few_labels(data, options):
+    enough = [rows for rows in data["Perspectrum"] if rows["truth"].value_counts().min() >= 25]
+    sets = data | {"Perspectrum": enough}
+    lines = [line(name, tables, options, labelled) for name, tables in sets.items()]
+    if options.models.judge:
+        lines.append(line("ArgKP, with the claim", data["ArgKP"], options, labelled, claim=True))
+    return lines
+
+
+def ablation(data, options):
+    """Accuracy with no labels and with a few, as each part in turn is taken away."""
+
+    def at_random(sample, kept, tam, **schedule):
+        outcome = scout(sample, kept, tam, **schedule)
+        order = np.random.default_rng(0).permutation(outcome.viewpoints.shape[1])
+        return outcome._replace(viewpoints=outcome.viewpoints[:, order])
+
+    scout, models = restarts.scout, options.models
+    parts = {
+        "nothing": [],
+        "TAM's restarts": [(restarts, "scout", at_random)],
+        "thinning common words": [(restarts, "_COMMON_SHARE", 1)],
+        "the choice among proposals": [(discovery, "_SPARE_AXES", 0)],
+        "the judge": [(options, "models", Models(models.encoder))],
+        "the judge and the encoder": [(options, "models", Models())],
+        "like answers correcting the judge": [(claim, "_PULL", 0)],
+        "the main axes": [(method, "main_axes", lambda likeness: likeness.products[:, :0])],
+    }
+
+    def forced(rows, seed, options):
+        return scores(rows["truth"].to_numpy(), run(rows, seed, options)[1], matched=True)
+
+    lines = []
+    for part, patches in parts.items():
+        with ExitStack() as stack:
+            for patch in patches:
+                stack.enter_context(mock.patch.object(*patch))
+            lines.append({"without": part})
+            for name in ("ArgKP", "Guests"):
+                lines[-1][name] = line(name, data[name], options, forced)["accuracy"]
+                lines[-1][f"{name}, labels"] = line(name, data[name], options, labelled)["balanced"]
+    return lines
+
+
+def harder(data, options):
+    """Uneven sides, a third side from the next motion, and three motions in one table."""
+    motions = data["ArgKP"]
+    thirds = [
+        pd.concat([rows, other[other["truth"] == 0].assign(truth=2)], ignore_index=True)
+        for rows, other in zip(motions[::2], motions[1::2], strict=True)
+    ]
+    pooled = [
+        pd.concat(motions[at : at + 3], ignore_index=True) for at in range(0, len(motions), 3)
+    ]
+
+    def within(rows, seed, options, group):
+        sides, truth = run(rows, seed, options, group=group)[1], rows["truth"].to_numpy()
+        parts = rows.groupby("claim").indices.values()
+        return pd.DataFrame(scores(truth[at], sides[at], matched=True) for at in parts).mean()
+
+    lines = [
+        line("ArgKP, 85/15", cut(motions[:4], 15), options, unlabelled),
+        line("ArgKP, three sides", thirds, options, unlabelled),
+        line("Three motions", pooled, options, within, group=None),
+        line("Three motions, --group", pooled, options, within, group="claim"),
+    ]
+    return pd.DataFrame(lines)[["corpus", "tables", "accuracy", "balanced"]]
 
 
 def suggestions(data, options):
     """Thirty labels: drawn at random, or in two rounds of `suggest`."""
 
     def drawn(rows, seed, options):
-        return labelled(
-            rows, seed, options, np.random.default_rng(seed).permutation(len(rows))[:30]
-        )
+        chosen = np.random.default_rng(seed).permutation(len(rows))[:30]
+        return labelled(rows, seed, options, chosen)
 
     def suggested(rows, seed, options):
         side = pd.Series("", index=rows.index)
         for _ in range(2):
-            asked = suggest(
-                rows[["text"]].assign(side=side), text="text", side="side", rows=15, seed=seed
-            )
-            chosen = asked.suggested["row"].to_numpy() - 1
+            given = rows[["text"]].assign(side=side)
+            settings = {"rows": 15, "seed": seed, "embeddings": options.embeddings}
+            chosen = suggest(given, text="text", side="side", **settings).suggested["row"] - 1
             side.iloc[chosen] = rows["truth"].iloc[chosen].astype(str)
         return labelled(rows, seed, options, np.flatnonzero(side != ""))
 
     return [
-        summary(f"{name}, {measure.__name__}", data[name], options, measure)
-        for name in ("Guests", "ArgKP", "Convote")
+        line(f"{name}, {measure.__name__}", data[name], options, measure)
+        for name in ("Guests", "ArgKP")
         for measure in (drawn, suggested)
     ]
 
 
-def sampling(data, options):
-    """A fit on half of the rows, applied to all, against the fit on all."""
-
-    def measure(rows, seed, options):
-        exact = run(rows, seed, options)[2]
-        with mock.patch.object(sample, "sample_size", return_value=len(rows) // 2):
-            sampled = run(rows, seed, options)[2]
-        return {
-            "Dissoi": clustering_scores(rows["truth"], sampled).accuracy,
-            "exact": clustering_scores(rows["truth"], exact).accuracy,
-            "same side": clustering_scores(exact.argmax(axis=1), sampled).accuracy,
-        }
-
-    return [summary(name, data[name], options, measure) for name in ("Bitterlemons", "ArgKP")]
-
-
-TABLES = (
-    no_labels,
-    few_labels,
-    uneven,
-    three_sides,
-    groups,
-    stability,
-    sentences,
-    suggestions,
-    sampling,
-)
+TABLES = (no_labels, false_alarms, claims, few_labels, ablation, harder, suggestions)
 
 if __name__ == "__main__":
     by_name = {make.__name__: make for make in TABLES}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", help=f"Default: the first two of {', '.join(by_name)}")
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument(
+        "tables", nargs="*", help=f"Default: the first four of {', '.join(by_name)}"
+    )
+    parser.add_argument("--half", choices=["chosen", "other"])
+    parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--embeddings")
     arguments = parser.parse_args()
-    loaded = corpora()
-    for title in arguments.tables or list(by_name)[:2]:
+    arguments.models = choose_models([], arguments.embeddings, languages=["en"])
+    loaded = corpora(arguments.half)
+    for title in arguments.tables or list(by_name)[:4]:
         print_table(title, by_name[title](loaded, arguments))

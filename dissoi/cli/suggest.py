@@ -19,6 +19,10 @@ def suggest(
     embeddings: o.Embeddings = None,
     seed: o.Seed = 0,
     rows: Annotated[int, o.option(o.OUTPUT, "N", "How many rows to suggest. Default: 20.")] = 20,
+    random: Annotated[
+        bool,
+        o.option(o.OUTPUT, None, "Draw them by lot, to correct the sides' shares.", "--random"),
+    ] = False,
     out: o.Out,
 ) -> None:
     """Copy the table with the rows most worth labelling on top, to fill in for --infer.
@@ -39,6 +43,7 @@ def suggest(
             group=group,
             language=language,
             rows=rows,
+            random=random,
             embeddings=embeddings,
             seed=seed,
             progress=progress,

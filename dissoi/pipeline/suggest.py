@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from dissoi.answers.corpus import build_corpus
+from dissoi.answers.corpus import Corpus, build_corpus
 from dissoi.answers.reading import read_responses
+from dissoi.coding.codes import drawn_rows
 from dissoi.errors import InputError
 from dissoi.models.choosing import choose_models
 from dissoi.progress import Progress, silent
+from dissoi.results.coding import SAMPLE
 from dissoi.settings import require_at_least
 from dissoi.sides.suggestions import rows_to_label
 from dissoi.tables.categories import tidy_categories
@@ -53,6 +56,7 @@ def suggest(
     group: str | None = None,
     language: str | None = None,
     rows: int = 20,
+    random: bool = False,
     embeddings: Any = None,
     seed: int = 0,
     progress: Progress = silent,
@@ -60,6 +64,7 @@ def suggest(
     """Choose the `rows` unlabelled answers whose sides would teach `infer` the most.
 
     `side` is the column of labels so far, which may be empty. Without it, one is added.
+    With `random` they are drawn by lot and marked, so that they can correct the sides' shares.
     """
     require_at_least(1, rows=rows)
     require_at_least(0, seed=seed)
@@ -80,9 +85,15 @@ def suggest(
             del used["side"]
     corpus = build_corpus(read_responses(used, **{option: option for option in used}), language)
     is_skipped = _were_offered(table) & ~is_labelled
-    models = choose_models([], embeddings, "none", languages=corpus.languages, progress=progress)
     progress("Choosing rows", 0)
-    chosen = rows_to_label(corpus, is_labelled | is_skipped, rows, models.encoder, seed)
+    if random:
+        chosen = _draw(table, corpus, rows, seed)
+        is_skipped[chosen] = False
+    else:
+        models = choose_models(
+            [], embeddings, "none", languages=corpus.languages, progress=progress
+        )
+        chosen = rows_to_label(corpus, is_labelled | is_skipped, rows, models.encoder, seed)
 
     ranks = pd.Series(np.arange(1, len(chosen) + 1), chosen, dtype="Int64").reindex(table.index)
     others = np.flatnonzero(ranks.isna())
@@ -104,6 +115,18 @@ def suggest(
         headers[positions["side"]].strip() if side else NEW_SIDE,
         (path := path_of(data)) and path.absolute(),
     )
+
+
+def _draw(table: pd.DataFrame, corpus: Corpus, n: int, seed: int) -> np.ndarray:
+    """Adds rows to the table's random sample. Labelled ones are drawn too, or it would be biased."""
+    header = next((name for name in table.columns if name_key(name) == name_key(SAMPLE)), SAMPLE)
+    marks = [(header, pa.array(table[header].tolist(), pa.string()))] if header in table else []
+    is_drawn = drawn_rows(marks, corpus.responses.texts)
+    left = np.flatnonzero((corpus.document_of_row >= 0) & ~is_drawn)
+    chosen = np.random.default_rng(seed).permutation(left)[:n]
+    is_drawn[chosen] = True
+    table[header] = is_drawn * 1
+    return chosen
 
 
 def _were_offered(table: pd.DataFrame) -> np.ndarray:

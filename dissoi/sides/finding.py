@@ -94,7 +94,7 @@ def find_sides(
         is_right = (found.held_out.argmax(axis=1) == truth) & sample.has_evidence[labelled]
         accuracy = round(float((np.bincount(truth, is_right) / np.bincount(truth)).mean()), 4)
     if guessing and not found.discovery:
-        inference = verdict.inference_of(corpus, assignment, accuracy, settings)
+        inference = verdict.inference_of(corpus, assignment, accuracy, settings, found.caution)
     if len(sample) < (available := corpus.n_documents if guessing else assignment.given.sum()):
         notes.append(
             f"The model was fitted on a random sample of {len(sample):,} of {available:,} "

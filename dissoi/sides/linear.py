@@ -10,6 +10,7 @@ from dissoi.sides.sample import Sample
 
 _IDF_POWER, _FUNCTION_WORDS, _BIGRAMS = 0.3, 0.3, 1.5
 _PENALTY = 0.1
+_ON_SUBJECT = 0.3
 _MOST_ENCODED_WORDS = 80  # of the median answer: the start of a longer one gives only its subject
 
 
@@ -48,12 +49,16 @@ class SideClassifier(NamedTuple):
     intercepts: np.ndarray
     sentence_intercepts: np.ndarray  # short rows have other scores on average
     vector_slopes: np.ndarray | None = None
+    subject: np.ndarray | None = None  # its product with an ordinary answer's vector is 1
 
     def documents(self, counts: sparse.csr_array, vectors: np.ndarray | None) -> np.ndarray:
         scores = _weighted_words(counts, self.weights) @ self.slopes + self.intercepts
         if self.vector_slopes is not None:
             # Unlike BLAS, einsum adds in one order whatever else is in the batch.
             scores += np.einsum("ij,jk->ik", np.asarray(vectors, float), self.vector_slopes)
+        if self.subject is not None:
+            is_on_subject = np.einsum("ij,j->i", np.asarray(vectors), self.subject) >= _ON_SUBJECT
+            scores *= is_on_subject[:, None]
         return special.softmax(scores, axis=1)
 
     def sentences(self, counts: sparse.csr_array) -> np.ndarray:
@@ -78,17 +83,26 @@ class Likeness:
         self.products = np.asarray(sum(map(np.multiply, self._says, parts)))
         self.ridge = Ridge.of(self.products, _PENALTY)
 
-    def classifier(self, logits: np.ndarray) -> SideClassifier:
-        """The one that gives the sample about these logits, however they came about."""
+    def classifier(self, logits: np.ndarray, *, one_subject: bool) -> SideClassifier:
+        """The one that gives the sample about these logits, however they came about.
+
+        With `one_subject`, it gives equal probabilities to an answer on another.
+        """
         duals = self.ridge.inverse @ logits
         slopes = self._says[0] * (self._words.T @ duals)
         by_sentence = _weighted_words(self.sample.by_sentence, self._weights) @ slopes
-        return SideClassifier(
+        found = SideClassifier(
             self._weights,
             slopes,
             (logits - self.products @ duals).mean(axis=0),
             logits.mean(axis=0) - by_sentence.mean(axis=0),
-            self._says[1] * (self._vectors.T @ duals) if self.encoder else None,
+        )
+        if not self.encoder:
+            return found
+        centre = self._vectors.mean(axis=0)
+        return found._replace(
+            vector_slopes=self._says[1] * (self._vectors.T @ duals),
+            subject=centre / max(centre @ centre, 1e-12) if one_subject else None,
         )
 
 

@@ -18,6 +18,10 @@ from tam.model import TAM
 
 _STANCES_SAY = 0.5  # beside labels
 _SPLITS_SAY = 0.5  # beside the judge
+_INDIRECT = (
+    " Few answers speak of the claim itself, so their sides were guessed from their tone. Many "
+    "will be wrong, and the shares may be far off: label some rows."
+)
 
 
 def solve(
@@ -43,11 +47,11 @@ def solve(
             solution = _discovered(likeness, found, resamples, settings, models)
         else:
             solution = _steered(likeness, found, sides, tam.n_viewpoints, settings, models)
-        solution = solution._replace(classifier=likeness.classifier(solution.logits))
+        classifier = likeness.classifier(solution.logits, one_subject=bool(settings.claim))
     placed = np.where(sample.sides == NO_SIDE, solution.logits.argmax(axis=1), sample.sides)
     restarts.describe(sample, placed, tam, settings, resources)
     tam.scouts_ = scouts
-    return solution
+    return solution._replace(classifier=classifier)
 
 
 def solve_as_the_paper(
@@ -90,7 +94,7 @@ def _discovered(
     if not verdict.doubt(sample, split, recurs):
         crux = find_crux(sample, split, models)
     if crux and models.judge and split.shape[1] == 2:
-        stance = claim.stances(sample, crux, models.judge, settings.seed)
+        stance = claim.read_against(sample, crux, models.judge, settings.seed)[0]
         stance += _SPLITS_SAY * scaled(split[:, :1])[:, 0]
         splits[at - 1] = claim.spread(stance, likeness, leanings(likeness, scouts))
     return verdict.judged(sample, scouts, splits, at, recurs, opposed=models.judge and bool(crux))
@@ -104,20 +108,19 @@ def _steered(
     settings: ModelSettings,
     models: Models,
 ) -> Solution:
-    sample, places = likeness.sample, np.zeros((len(sides), 0))
+    sample, judge, places = likeness.sample, models.judge, np.zeros((len(sides), 0))
     if scouts is not None:
-        places, opposites = leanings(likeness, scouts), None
-        if settings.claim:
-            opposites = settings.claim, claim.denial(settings.claim)
-        elif models.judge:
-            opposites = find_crux(
-                sample, find_splits(scouts, likeness.ridge, sample.groups)[0], models
-            )
-        if opposites and models.judge:
-            stance = claim.stances(sample, opposites, models.judge, settings.seed)
-            logits = claim.spread(stance, likeness, places)
+        places, stance, is_direct = leanings(likeness, scouts), None, True
+        if judge and settings.claim:
+            stance, is_direct = claim.read_claim(sample, settings.claim, judge, settings.seed)
+        elif judge:
+            split = find_splits(scouts, likeness.ridge, sample.groups)[0]
+            if crux := find_crux(sample, split, models):
+                stance = claim.read_against(sample, crux, judge, settings.seed)[0]
+        if stance is not None:
+            logits = claim.spread(stance, likeness, places, is_direct=is_direct)
             if (sides == NO_SIDE).all():
-                return Solution(logits)
+                return Solution(logits, caution="" if is_direct else _INDIRECT)
             places = np.column_stack([places, scaled(logits) * np.sqrt(_STANCES_SAY)])
         places = np.column_stack([places, main_axes(likeness)])
     logits, held_out = learn(likeness, places, sides, n_sides, settings.seed)

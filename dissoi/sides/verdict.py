@@ -28,6 +28,7 @@ class Solution(NamedTuple):
     discovery: Discovery | None = None
     split_of_restart: np.ndarray | None = None  # from 1; 0 for none
     held_out: np.ndarray | None = None  # P(side) of each labelled document
+    caution: str = ""
 
 
 def judged(
@@ -53,9 +54,9 @@ def judged(
     ground = "The split recurs, and the groups contradict each other on the same subjects."
     if not opposed:
         ground = (
-            "The groups write differently, and the split recurs. They were not shown to disagree"
-            f"{', as no model checked that' if opposed is None else ''}, so they may differ only "
-            "in subject or style."
+            "The split recurs, but the groups were not shown to disagree"
+            f"{', as no model checked that' if opposed is None else ''}. They may differ only in "
+            "subject or style."
         )
     record = Discovery(
         *(round(find_consensus(restarts).agreement, 4), not against, against or ground),
@@ -85,7 +86,11 @@ def doubt(sample: Sample, logits: np.ndarray, recurrence: float) -> str | None:
 
 
 def inference_of(
-    corpus: Corpus, assignment: Assignment, accuracy: float | None, settings: ModelSettings
+    corpus: Corpus,
+    assignment: Assignment,
+    accuracy: float | None,
+    settings: ModelSettings,
+    caution: str,
 ) -> Inference:
     people, n_sides = corpus.people(), len(assignment.names)
     is_guessed = assignment.documents.any(axis=1) & ~assignment.given
@@ -115,4 +120,4 @@ def inference_of(
             f" {people[document]:,} people sent the text of row {corpus.rows[document] + 1}, "
             "so one estimate places them all: label that row to be sure."
         )
-    return Inference(labelled, inferred, accuracy, verdict)
+    return Inference(labelled, inferred, accuracy, verdict + caution)
