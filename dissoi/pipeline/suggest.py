@@ -118,7 +118,7 @@ def suggest(
 
 
 def _draw(table: pd.DataFrame, corpus: Corpus, n: int, seed: int) -> np.ndarray:
-    """Adds rows to the table's random sample. Labelled ones are drawn too, or it would be biased."""
+    """Adds rows to the table's random sample. To be unbiased, it draws labelled ones too."""
     header = next((name for name in table.columns if name_key(name) == name_key(SAMPLE)), SAMPLE)
     marks = [(header, pa.array(table[header].tolist(), pa.string()))] if header in table else []
     is_drawn = drawn_rows(marks, corpus.responses.texts)
