@@ -12,6 +12,7 @@ from features.markup import blank_layout
 from features.tokens import Tokens, tokenize
 
 _PUNCTUATION = r"[,;/.!?]+(?!\d)|[、，；،؛—–]|\s&\s|\s-+|-+\s|--"
+_LEAST_SHARE = 0.1  # of the sentence's subject words
 _ENTITY = r"&#?\w+;"
 
 
@@ -26,7 +27,7 @@ class ClauseSpans(NamedTuple):
 
 
 def split_clauses(sentences: Sequence[str], language: Language) -> ClauseSpans:
-    """Pieces with no subject word, such as "in my view", are left out."""
+    """Pieces with no subject, such as "in my view", and scraps of a long sentence are left out."""
     joiners = "|".join(cues_of(language).get("joiners", "").split()) or "(?!)"
     boundary = re.compile(rf"(?P<kept>{_ENTITY})|{_PUNCTUATION}|\b(?:{joiners})\b|$", re.IGNORECASE)
     spans = []
@@ -41,7 +42,9 @@ def split_clauses(sentences: Sequence[str], language: Language) -> ClauseSpans:
                     )
                 start = cut.end()
     pieces = tokenize([sentences[at][start:end] for at, start, end in spans], language)
-    has_subject = pieces.without(pieces.is_stop_word | is_light(pieces, language)).lengths > 0
+    subjects = pieces.without(pieces.is_stop_word | is_light(pieces, language)).lengths
+    owners = np.array([at for at, _, _ in spans], dtype=int)
+    has_subject = subjects > _LEAST_SHARE * np.bincount(owners, subjects)[owners]
     spans = [span for span, kept in zip(spans, has_subject.tolist(), strict=True) if kept]
     uncut = set(range(len(sentences))) - {at for at, _, _ in spans}
     spans = sorted(spans + [(at, 0, len(sentences[at])) for at in uncut])

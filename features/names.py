@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from features.language import Language, fold
+from features.language import fold
 
 _NAME_SHARE = 0.6
-_CAPITALISES_NOUNS = ("de",)
 
 
 def capitalised(sentences: Sequence[str]) -> dict[str, str]:
@@ -30,9 +29,3 @@ def capitalised(sentences: Sequence[str]) -> dict[str, str]:
 def respelled(phrase: str, capitals: dict[str, str]) -> str:
     """A lower-case phrase, with the capitals that its words usually have."""
     return " ".join(capitals.get(word, word) for word in phrase.split(" "))
-
-
-def names_among(words: Sequence[str], capitals: dict[str, str], language: Language) -> list[bool]:
-    """Which of the lower-case words are names."""
-    told = language.code not in _CAPITALISES_NOUNS
-    return [told and word.rstrip(".") in capitals for word in words]

@@ -4,11 +4,10 @@ import numpy as np
 
 from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
+from dissoi.frame.matching import ON_SUBJECT
 from dissoi.frame.reading import MOST_WORDS
 from dissoi.models.encoder import Encoder
 from features.tokens import tokenize
-
-_ON_SUBJECT = 0.4  # the cosine with the query
 
 
 def speaking_of(
@@ -21,7 +20,7 @@ def speaking_of(
     found = tokens.without(~is_wanted | tokens.is_stop_word).lengths > 0
     if encoder and len(tokens.ids) <= MOST_WORDS:
         vectors = encoder.encode([about, *map(corpus.text_of, sentences.tolist())])
-        found |= vectors[1:] @ vectors[0] >= _ON_SUBJECT
+        found |= vectors[1:] @ vectors[0] >= ON_SUBJECT
     if not found.any():
         raise InputError(f"No answer speaks of {about!r}. Try other words, or several.")
     return sentences[found]

@@ -1,42 +1,62 @@
-"""The words that mark a side, and those that name a point."""
+"""The words that mark a side, and those that name a subject."""
 
 import numpy as np
+from scipy import sparse
 
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import subject_words
+from features.language import main_language
 from features.marking import marking_scores
-from features.matrices import sum_rows
+from features.matrices import Features, sum_rows
 from features.names import capitalised, respelled
+from features.tokens import Tokens
 
 _SIDE_WORDS, _KEY_WORDS = 10, 3
 
 
-class Wording:
-    """Counts of the people who use each stem. A campaign's letter has one voice."""
+def marking_words(reading: Reading, document_sides: np.ndarray, n_sides: int) -> list[list[str]]:
+    """Those that significantly more of each side use. A campaign's letter has one voice."""
+    words = _readable_words(reading, reading.tokens)
+    voices = np.where(reading.is_voice, reading.documents, -1)
+    documents = np.unique(voices[voices >= 0])
+    used = sum_rows(words.counts, voices, reading.corpus.n_documents)[documents] > 0
+    return [
+        _best(words, _scores(used, document_sides[documents] == side), _SIDE_WORDS)
+        for side in range(n_sides)
+    ]
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        words = subject_words(reading.tokens, reading.corpus.language)
-        capitals = capitalised(reading.texts)
-        self._labels = [respelled(label, capitals) for label in words.labels]
-        self._is_word = np.array([any(map(str.isalpha, label)) for label in words.labels], bool)
-        self._words = words.counts
-        voices = np.where(reading.is_voice, reading.documents, -1)
-        self._documents = np.unique(voices[voices >= 0])
-        self._used = sum_rows(words.counts, voices, reading.corpus.n_documents)[self._documents] > 0
 
-    def marking(self, document_sides: np.ndarray, side: int) -> list[str]:
-        inside = document_sides[self._documents] == side
-        own, others = self._used[inside].sum(axis=0), self._used[~inside].sum(axis=0)
-        scores = marking_scores(own, inside.sum(), others, (~inside).sum())
-        return self._best(scores, _SIDE_WORDS)
+def key_words(reading: Reading, members: list[np.ndarray]) -> list[list[str]]:
+    """For each set of clauses, the words that many of them have and few others."""
+    words = _readable_words(reading, reading.clauses.tokens)
+    everywhere, found = words.counts.sum(axis=0), []
+    for clauses in members:
+        own = words.counts[clauses].sum(axis=0)
+        is_shared = own >= min(2, own.max(initial=0))
+        found.append(_best(words, is_shared * own**2 / everywhere, _KEY_WORDS))
+    return found
 
-    def key_words(self, sentences: np.ndarray) -> list[str]:
-        """Those that several of these sentences have, and few others."""
-        own = self._words[sentences].sum(axis=0)
-        scores = own**2 / self._words.sum(axis=0) * (own >= min(2, own.max(initial=0)))
-        return self._best(scores, _KEY_WORDS)
 
-    def _best(self, scores: np.ndarray, n: int) -> list[str]:
-        scores = scores * self._is_word
-        return [self._labels[at] for at in np.argsort(-scores, kind="stable")[:n] if scores[at] > 0]
+def _readable_words(reading: Reading, tokens: Tokens) -> Features:
+    """Spelt as people do, and without numbers, initials and abbreviations."""
+    words, capitals = subject_words(tokens, reading.corpus.language), capitalised(reading.texts)
+    spoken = [main_language({code: 1}) for code in reading.corpus.languages]
+    foreign = frozenset().union(*(language.stop_words for language in spoken))
+    is_word = [
+        word not in foreign
+        and "." not in word
+        and any(map(str.isalpha, word))
+        and not (word.isascii() and len(word) == 1)
+        for word in words.labels
+    ]
+    words = words.select(np.flatnonzero(is_word))
+    return words._replace(labels=[respelled(word, capitals) for word in words.labels])
+
+
+def _scores(used: sparse.csr_array, inside: np.ndarray) -> np.ndarray:
+    own, others = used[inside].sum(axis=0), used[~inside].sum(axis=0)
+    return marking_scores(own, int(inside.sum()), others, int((~inside).sum()))
+
+
+def _best(words: Features, scores: np.ndarray, n: int) -> list[str]:
+    return [words.labels[at] for at in np.argsort(-scores, kind="stable")[:n] if scores[at] > 0]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.frame.matching import NEAR
+from dissoi.frame.matching import AROUND
 from dissoi.frame.quoting import Quoter
 from dissoi.frame.space import dense, unit
 from dissoi.models.judge import Judge
@@ -63,7 +63,7 @@ def _proposals(quoter: Quoter) -> tuple[np.ndarray, np.ndarray]:
     cosines = dense(vectors @ vectors.T) * (sides[:, None] < sides)
     # Each sentence proposes only its closest partners, so that one subject cannot fill the list.
     both = cosines + cosines.T
-    least = np.sort(both, axis=1)[:, -min(_USES, len(nodes))].clip(NEAR)
+    least = np.sort(both, axis=1)[:, -min(_USES, len(nodes))].clip(AROUND)
     one, other = np.nonzero(cosines >= np.maximum.outer(least, least))
     standing = reading.standing[nodes]
     scores = walk.pair_scores(one, other) * standing[one] * standing[other]

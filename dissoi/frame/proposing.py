@@ -1,72 +1,51 @@
-"""A first frame: the sentences that most people come close to, blind to their sides."""
+"""A first frame, from the answers alone. It is blind to their sides, so shares can be compared."""
+
+from itertools import compress
 
 import numpy as np
 
+from dissoi.frame.candidates import Candidates
+from dissoi.frame.grouping import group_lines
 from dissoi.frame.labels import name_points
-from dissoi.frame.matching import NEAR, NO_LINE, centres_near, centres_of, place
+from dissoi.frame.matching import Placing, centres_of, place
 from dissoi.frame.reading import Reading
 from dissoi.results.coding import Frame
 
-DEFAULT_POINTS = 16
-_CANDIDATES = 600
-_SAME_POINT = 0.6
-_LEAST_SHARE = 0.01
-LEN = 0.1
-TWINS = True
-REPICK = True
+_MOST_BY_DEFAULT = 20
+_LINES = 28
 
 
 def propose(reading: Reading, n: int | None) -> Frame:
-    examples = propose_examples(reading, n)
-    lines = place(reading, examples, centres_of(examples, reading)).line
-    return Frame(name_points(reading, examples, lines), [[example] for example in examples])
-
-
-def propose_examples(reading: Reading, n: int | None) -> list[str]:
-    n = n or DEFAULT_POINTS
-    rng = np.random.default_rng(reading.seed)
-    sentence = reading.clauses.sentence
-    documents, people = reading.documents[sentence], reading.corpus.people()
-    fit = reading.is_voice * reading.standing
-    fit = fit if fit.any() else reading.is_voice * 1.0
-    pool = np.flatnonzero(fit > 0)
-    candidates = rng.permutation(pool)[:_CANDIDATES]
-    centres = centres_near(reading.sentence_vectors[candidates], reading)
-    reach = centres @ reading.vectors.T * reading.is_voice[sentence]
-    own = reading.documents[candidates, None] == documents
-    reach[own & (people[documents] == 1)] = 0
-    merit = fit * reading.tokens.lengths.clip(4) ** -LEN
-
-    def cover(among, served, reach, n, taken=()):
-        picks, free = [], among.copy()
-        while len(picks) < n and free.any():
-            gains = (
-                (np.maximum(reach, served).sum(axis=1) - served.sum()) * free * merit[candidates]
-            )
-            best = int(gains.argmax())
-            if gains[best] <= 1e-3:
-                break
-            picks.append(best)
-            served = np.maximum(served, reach[best])
-            free &= centres @ centres[best] < _SAME_POINT
-        return picks
-
-    def typical(picks):
-        if not REPICK:
-            return candidates[picks]
-        return np.array([((reading.sentence_vectors @ centres[p]) * merit).argmax() for p in picks])
-
-    picks = cover(np.ones(len(candidates), bool), np.full(len(sentence), NEAR, "f4"), reach, n)
-    examples = list(dict.fromkeys(reading.texts[at] for at in typical(picks)))
+    """Up to n points, each with one example or a few."""
+    candidates, n_lines = Candidates(reading), max(_LINES, 2 * (n or 0))
+    examples = sorted(candidates.first_lines(n_lines) | candidates.campaign_lines(n_lines // 3))
     placing = place(reading, examples, centres_of(examples, reading))
-    vetoed = placing.vetoed_by != NO_LINE
-    if vetoed.any() and TWINS:
-        lone = np.bincount(sentence, vetoed)[candidates] == np.bincount(sentence)[candidates]
-        picks = cover(lone, placing.similarity[vetoed].clip(NEAR), reach[:, vetoed], n // 3)
-        examples = list(dict.fromkeys(examples + [reading.texts[at] for at in candidates[picks]]))
+    if opposing := candidates.opposing_lines(placing, n_lines // 3):
+        examples = sorted({*examples, *opposing})
         placing = place(reading, examples, centres_of(examples, reading))
-    sizes = np.array(
-        [people[np.unique(documents[placing.line == line])].sum() for line in range(len(examples))]
+
+    shared = [line for line in range(len(examples)) if _people(reading, placing, [line]) > 1]
+    groups = group_lines(reading, examples, placing, shared, n)
+    groups.sort(key=lambda lines: -_people(reading, placing, lines))
+    return _named(
+        reading, [[examples[at] for at in own] for own in groups[: n or _MOST_BY_DEFAULT]]
     )
-    least = max(2, _LEAST_SHARE * len(np.unique(documents)))
-    return [examples[at] for at in np.argsort(-sizes, kind="stable")[:n] if sizes[at] >= least]
+
+
+def _named(reading: Reading, points: list[list[str]]) -> Frame:
+    """Counted once more without the lines that were dropped, until no point has one person."""
+    examples = sorted(example for own in points for example in own)
+    placing = place(reading, examples, centres_of(examples, reading))
+    groups = [[examples.index(example) for example in own] for own in points]
+    kept = [_people(reading, placing, lines) > 1 for lines in groups]
+    if not all(kept):
+        return _named(reading, list(compress(points, kept)))
+    leading = [max(lines, key=lambda at: _people(reading, placing, [at])) for lines in groups]
+    members = [np.flatnonzero(np.isin(placing.line, lines)) for lines in groups]
+    labels = name_points(reading, [examples[line] for line in leading], members)
+    return Frame(labels, list(map(sorted, points)))
+
+
+def _people(reading: Reading, placing: Placing, lines: list[int]) -> int:
+    sentences = reading.clauses.sentence[np.isin(placing.line, lines)]
+    return reading.people[np.unique(reading.documents[sentences])].sum()

@@ -1,5 +1,6 @@
 """For each point and side, the sentence that is most typical of those counted there."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,8 +9,8 @@ from scipy import sparse
 
 from dissoi.answers.assignment import Assignment
 from dissoi.frame.reading import Reading
-from dissoi.frame.space import Vectors
-from dissoi.frame.veto import refuses
+from dissoi.frame.space import Vectors, dense
+from dissoi.frame.veto import SURE, doubts
 from dissoi.results.coding import Frame, Matches
 from dissoi.results.findings import Quote
 from features.quotable import without_marker
@@ -17,7 +18,10 @@ from lexrank.comparative import ComparativeLexRank
 
 _SURE = 0.7  # the least P(side | document) of a quote
 _NODES = 200  # a side, in one walk
-_CHECKED = 3
+_CLOSE = 0.4  # the least cosine of a quote with an example
+_OWN_SIDE = 0.9  # the walk's λ
+_FULLNESS = 0.2
+_CENTRAL, _JUDGED = 4, 2
 
 
 @dataclass(frozen=True)
@@ -50,32 +54,52 @@ class Quoter:
         sides = self.sides[among]
         nodes = np.concatenate([among[sides == side][:_NODES] for side in np.unique(sides)])
         vectors = _not_negative(self.reading.sentence_vectors[nodes])
-        return nodes, ComparativeLexRank(same_side=SAME).fit(vectors, self.sides[nodes])
+        return nodes, ComparativeLexRank(same_side=_OWN_SIDE).fit(vectors, self.sides[nodes])
 
     def quotes(self, frame: Frame, matches: Matches) -> dict[tuple[int, int], Quote]:
-        """By point and side. No sentence is quoted twice while another would do."""
-        found, used = {}, np.zeros(len(self.sides), dtype=bool)
+        """By point and side. A side has none unless one is close to an example and agrees."""
         reading, members = self.reading, self._members(matches, len(frame.labels))
+        example_of = {}  # by point and sentence, the closest
+        for point, examples in enumerate(frame.examples):
+            if examples and len(among := members[point]):
+                cosines = dense(reading.sentence_vectors[among] @ reading.vectors_of(examples).T)
+                members[point] = among[cosines.max(axis=1) >= min(_CLOSE, cosines.max())]
+                for at, closest in zip(among.tolist(), cosines.argmax(axis=1), strict=True):
+                    example_of[point, at] = examples[closest]
+        shortlists, doubt = self._shortlists(members), defaultdict[tuple[int, int], float](float)
+        if reading.judge:
+            listed = [(point, at) for (point, _), own in shortlists.items() for at in own]
+            asked = [key for key in listed if key in example_of]
+            texts = [reading.texts[at] for _, at in asked], [example_of[key] for key in asked]
+            doubt.update(zip(asked, doubts(reading.judge, *texts).tolist(), strict=True))
+        found = {}
+        for (point, side), shortlist in shortlists.items():
+            best = min(shortlist, key=lambda at: max(doubt[point, at], 0))
+            if doubt[point, best] <= SURE / 2:
+                found[point, side] = self.quote(int(reading.sentences[best]))
+        return found
+
+    def _shortlists(self, members: list[np.ndarray]) -> dict[tuple[int, int], list[int]]:
+        """Of the most central sentences, those least like the side's quotes for larger points."""
+        reading, vectors, central = self.reading, self.reading.sentence_vectors, []
         for point, among in enumerate(members):
             if not len(among := among[self.may_quote[among]]):
                 continue
             nodes, walk = self.walk(among)
-            standing = reading.standing[nodes]
-            order = np.lexsort((-walk.scores_, -standing, ~reading.is_voice[nodes], used[nodes]))
+            # The walk alone favours a bare verdict over one that gives its reason.
+            merit = (walk.scores_ + 1e-9) * reading.tokens.lengths[nodes] ** _FULLNESS
+            merit *= (reading.standing * reading.is_voice)[nodes].clip(1e-3)
             for side in np.unique(self.sides[nodes]).tolist():
-                best = nodes[order][self.sides[nodes[order]] == side][:_CHECKED].tolist()
-                chosen = next((at for at in best if self._agrees(at, frame.examples[point])), None)
-                if chosen is not None:
-                    used[chosen] = True
-                    found[point, side] = self.quote(int(reading.sentences[chosen]))
-        return found
-
-    def _agrees(self, sentence: int, examples: list[str]) -> bool:
-        """On a large table, the judge may not have read this sentence yet."""
-        judge, text = self.reading.models.judge, self.reading.texts[sentence]
-        if judge is None or not examples:
-            return True
-        return any(not refuses(judge.verdicts([text], [example]))[0] for example in examples)
+                own = np.flatnonzero(self.sides[nodes] == side)
+                best = own[np.argsort(-merit[own], kind="stable")[:_CENTRAL]]
+                best = best[merit[best] >= merit[best[0]] / 2]
+                central.append((-np.sum(self.sides[among] == side), point, side, nodes[best]))
+        shortlists, quoted = {}, defaultdict[int, list[int]](list)
+        for _, point, side, nodes in sorted(central, key=lambda entry: entry[:3]):
+            alike = dense(vectors[nodes] @ vectors[quoted[side]].T).max(axis=1, initial=0)
+            shortlists[point, side] = nodes[np.argsort(alike, kind="stable")[:_JUDGED]].tolist()
+            quoted[side].append(shortlists[point, side][0])
+        return shortlists
 
     def _members(self, matches: Matches, n_points: int) -> list[np.ndarray]:
         """Each point's matching sentences; where no words are known, all of the row's."""
@@ -83,19 +107,16 @@ class Quoter:
         documents = corpus.document_of_row[matches.rows].astype(np.int64)
         own = (corpus.rows[documents] == matches.rows) & np.isin(documents, reading.documents)
         place, start = documents[own] << 32, matches.start[own]
-        ends = (reading.documents.astype(np.int64) << 32) + corpus.sentences.end[reading.sentences]
-        starts = (reading.documents.astype(np.int64) << 32) + corpus.sentences.start[
-            reading.sentences
-        ]
+        _, starts, ends = (
+            (reading.documents.astype(np.int64) << 32) + offsets[reading.sentences]
+            for offsets in corpus.sentences
+        )
         first = np.searchsorted(ends, place + start.clip(0), "right")
         last = np.searchsorted(starts, place + np.where(start < 0, 1 << 32, matches.end[own]))
         members: list[list[int]] = [[] for _ in range(n_points)]
         for point, low, high in zip(matches.points[own], first, last, strict=True):
             members[point] += range(low, high)
         return [np.unique(np.array(sentences, dtype=int)) for sentences in members]
-
-
-SAME = 0.9
 
 
 def _not_negative(vectors: Vectors) -> sparse.csr_array:

@@ -6,14 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from dissoi.answers.corpus import Corpus
+from dissoi.answers.sampling import draw_lots
 from dissoi.frame.space import MeaningSpace, Space, Vectors, WordSpace, pooled
 from dissoi.models.choosing import Models
+from dissoi.models.judge import Judge
 from features.clauses import ClauseSpans, split_clauses
 from features.quotable import standing
 from features.tokens import Tokens
 
 MOST_WORDS = 120_000
-_DOCUMENTS_A_SIDE = 100
+_NEAR = 0.23  # the least cosine of a clause with the centre that it joins
+_WOBBLE, _FEWEST = 0.5, 16  # it is higher by the first over the root of the number of answers
+_FEW_CLAUSES, _PER_DOUBLING = 3, 0.08  # past so many in an answer, that cosine rises
+_ESSAY = 10  # sentences
 
 
 @dataclass(frozen=True)
@@ -29,11 +34,17 @@ class Reading:
     clauses: ClauseSpans
     space: Space
     vectors: Vectors  # per clause
+    near: float
     seed: int
 
     @cached_property
     def documents(self) -> np.ndarray:
         return self.corpus.sentences.document[self.sentences]
+
+    @cached_property
+    def people(self) -> np.ndarray:
+        """Per document of the corpus."""
+        return self.corpus.people()
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -49,11 +60,32 @@ class Reading:
         return pooled(self.vectors, self.clauses.sentence, len(self.sentences))
 
     @cached_property
+    def least_similarity(self) -> np.ndarray:
+        """Per clause. A long answer has more chances to come near a point by accident."""
+        documents = self.documents[self.clauses.sentence]
+        doublings = np.log2(np.bincount(documents)[documents] / _FEW_CLAUSES).clip(0)
+        return (self.near + _PER_DOUBLING * doublings).astype(np.float32)
+
+    @cached_property
+    def are_essays(self) -> bool:
+        return bool(np.median(np.unique(self.documents, return_counts=True)[1] > _ESSAY) == 1)
+
+    @property
+    def judge(self) -> Judge | None:
+        """Of matches. One sentence cannot speak for an essay, so there points are only subjects."""
+        return None if not self.texts or self.are_essays else self.models.judge
+
+    @cached_property
     def standing(self) -> np.ndarray:
         """From 1 for a sentence that can be quoted alone to 0 for one that cannot."""
         before = self.corpus.sentences.document[self.sentences - 1]
         opens_text = (self.sentences == 0) | (before != self.documents)
         return standing(self.texts, self.tokens, opens_text, self.corpus.language)
+
+    def vectors_of(self, texts: list[str]) -> Vectors:
+        """Other texts, placed as the sentences are."""
+        clauses = split_clauses(texts, self.corpus.language)
+        return pooled(self.space.vectors(clauses), clauses.sentence, len(texts))
 
 
 def read(
@@ -62,14 +94,18 @@ def read(
     models: Models,
     *,
     sides: np.ndarray | None = None,
-    space: Space | None = None,
+    saved: tuple[Space, float] | None = None,
     seed: int = 0,
 ) -> Reading:
-    """`sides`, per document, only keeps a small side in the sample. `space` is a saved frame's."""
+    """`sides`, per document, only keeps a small side in the sample. `saved` is a frame's own."""
     is_read, by_chance = _draw(corpus, sentences, sides, seed)
     texts = [corpus.text_of(sentence) for sentence in sentences[is_read].tolist()]
     clauses = split_clauses(texts, corpus.language)
-    if space is None:
+    if saved:
+        space, near = saved
+    else:
+        answers = corpus.people()[np.unique(corpus.sentences.document[sentences])].sum()
+        near = _NEAR + _WOBBLE / max(answers, _FEWEST) ** 0.5
         own = np.flatnonzero(~corpus.is_echo[sentences[is_read]][clauses.sentence])
         if models.encoder:
             space = MeaningSpace.fit(models.encoder, [clauses.texts[at] for at in own.tolist()])
@@ -85,6 +121,7 @@ def read(
         clauses,
         space,
         space.vectors(clauses),
+        near,
         seed,
     )
 
@@ -96,18 +133,10 @@ def _draw(
     documents, lengths = corpus.sentences.document[sentences], corpus.tokens.lengths[sentences]
     if lengths.sum() <= MOST_WORDS:
         return np.ones(len(sentences), dtype=bool), np.ones(len(sentences), dtype=bool)
-    rng, people = np.random.default_rng(seed), corpus.people()
-    lot = rng.random(corpus.n_documents)
     words = np.bincount(documents, lengths, corpus.n_documents)
-    # A text that many sent moves a share by itself, and a small side needs its quotes.
-    claim = people * words.sum() / people.sum() / MOST_WORDS
-    if sides is not None:
-        sizes = np.bincount(sides + 1)[sides + 1]
-        claim = np.maximum(claim, (sizes < sizes.max() / 10) * _DOCUMENTS_A_SIDE / sizes / lot)
-    first = np.argsort(-claim, kind="stable")[: ((claim >= 1) & (claim > np.median(claim))).sum()]
-    first = first[np.cumsum(words[first]) <= MOST_WORDS / 2]
-    lot[first] = -1
-    order = np.lexsort((rng.random(len(sentences)), lot[documents]))
+    lots = draw_lots(corpus.people(), words, MOST_WORDS, sides, seed)[documents]
+    # Where the room ends within a document, its sentences are drawn too.
+    order = np.lexsort((np.random.default_rng(seed).random(len(sentences)), lots))
     is_read = np.zeros(len(sentences), dtype=bool)
     is_read[order[np.cumsum(lengths[order]) - lengths[order] < MOST_WORDS]] = True
-    return is_read, lot[documents] >= 0
+    return is_read, lots >= 0

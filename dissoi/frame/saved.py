@@ -23,6 +23,7 @@ class SavedFrame:
     judge: str
     stems: list[str]  # empty with an encoder
     weights: np.ndarray  # the stems' weights, or the direction that all answers shared
+    near: float
     seed: int
 
     @classmethod
@@ -31,9 +32,18 @@ class SavedFrame:
         language, judging = reading.corpus.language.code, judge.name if judge else ""
         if isinstance(space, MeaningSpace):
             return cls(
-                counter, language, space.encoder.name, judging, [], space.shared, reading.seed
+                counter,
+                language,
+                space.encoder.name,
+                judging,
+                [],
+                space.shared,
+                reading.near,
+                reading.seed,
             )
-        return cls(counter, language, "", judging, space.stems, space.weights, reading.seed)
+        return cls(
+            counter, language, "", judging, space.stems, space.weights, reading.near, reading.seed
+        )
 
     def models(
         self, corpus: Corpus, embeddings: Any = None, judge: Any = None, progress: Progress = silent
@@ -59,7 +69,9 @@ class SavedFrame:
         if models.encoder:
             space = MeaningSpace(models.encoder, self.weights)
         sentences = np.flatnonzero(corpus.tokens.lengths)
-        return self.counter.count(read(corpus, sentences, models, space=space, seed=self.seed))
+        return self.counter.count(
+            read(corpus, sentences, models, saved=(space, self.near), seed=self.seed)
+        )
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         frame = self.counter.frame
@@ -73,6 +85,7 @@ class SavedFrame:
             "judge": np.array(self.judge),
             "stems": np.array(self.stems, dtype=str),
             "weights": self.weights,
+            "near": np.array(self.near),
             "seed": np.array(str(self.seed)),
         }
 
@@ -87,5 +100,6 @@ class SavedFrame:
             str(arrays["judge"]),
             arrays["stems"].tolist(),
             arrays["weights"],
+            float(arrays["near"]),
             int(arrays["seed"]),
         )

@@ -25,7 +25,9 @@ class MeaningSpace:
 
     @classmethod
     def fit(cls, encoder: Encoder, texts: list[str]) -> Self:
-        return cls(encoder, unit(encoder.encode(texts).sum(axis=0, keepdims=True))[0])
+        mean = unit(encoder.encode(texts).sum(axis=0, keepdims=True))[0]
+        # Of a few answers, the mean is more what they say than what they were asked.
+        return cls(encoder, mean * (len(texts) / (len(texts) + 2)) ** 0.5)
 
     def vectors(self, clauses: ClauseSpans) -> Vectors:
         encoded = self.encoder.encode(clauses.texts)

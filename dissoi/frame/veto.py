@@ -5,51 +5,71 @@ import pandas as pd
 
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import dense
-from dissoi.models.judge import Verdicts
+from dissoi.models.judge import Judge
 from features.tokens import Tokens, tokenize
 
-CONTRADICTS = 0.3
-_VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 60_000, 32  # an example gets their quotient
+SURE = 6.0  # the doubt of a plain contradiction
+STRICT = 1.0  # the doubt that is too much where people often contradict each other
+_CONTESTED = 0.03, 0.07  # the shares of plain contradictions between which the limit falls
+_UNSEEN = 3  # plain contradictions that a few answers could lack by chance
+_VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 20  # an example gets their quotient
 
 
-def refuses(verdicts: Verdicts) -> np.ndarray:
-    return (verdicts.contradiction > CONTRADICTS) & (verdicts.contradiction > verdicts.entailment)
+def doubts(judge: Judge, premises: list[str], hypotheses: list[str]) -> np.ndarray:
+    """Log odds of contradiction to entailment. They tell a stance even where neither is likely."""
+    contradiction, entailment = judge.verdicts(premises, hypotheses)
+    return np.log(contradiction.clip(1e-4) / entailment.clip(1e-4))
 
 
 class Veto:
     """The judge reads whole sentences, as a clause may be denied from outside it.
 
-    Past an example's quota, a ridge regression on its verdicts decides the other sentences.
+    Past an example's quota, a ridge regression on its verdicts stands in for the judge.
     """
 
-    def __init__(self, reading: Reading, examples: list[str]) -> None:
-        self._reading, self._examples = reading, examples
+    def __init__(self, reading: Reading, judge: Judge, examples: list[str]) -> None:
+        self._reading, self._judge, self._examples = reading, judge, examples
         self._quota = max(_LEAST_VERDICTS, _VERDICTS_BY_SENTENCES // len(reading.texts))
-        self._known: list[dict[int, bool]] = [{} for _ in examples]
+        self._known: list[dict[int, float]] = [{} for _ in examples]
         kinds = pd.factorize(np.array(reading.texts, dtype=object))[0]
         self._first_alike = np.unique(kinds, return_index=True)[1][kinds]
-        senders = np.bincount(kinds, reading.corpus.people()[reading.documents])[kinds]
+        senders = np.bincount(kinds, reading.people[reading.documents])[kinds]
         self._lot = np.random.default_rng(reading.seed).random(len(kinds)) / senders
         self._negated = _is_negated(reading.tokens)
         self._negated_example = _is_negated(tokenize(examples, reading.corpus.language))
 
-    def contradicts(self, clauses: np.ndarray, lines: np.ndarray) -> np.ndarray:
-        """For each clause, against the example of the line in the same place."""
-        judge, refused = self._reading.models.judge, np.zeros(len(clauses), dtype=bool)
-        if judge is None:
-            return refused
-        sentences = self._first_alike[self._reading.clauses.sentence[clauses]]
-        present = np.unique(lines).tolist()
+    def doubts(self, sentences: np.ndarray, lines: np.ndarray) -> np.ndarray:
+        """Of each sentence, against the example of the line in the same place."""
+        sentences, present = self._first_alike[sentences], np.unique(lines).tolist()
         asked = [(at, line) for line in present for at in self._ask(sentences[lines == line], line)]
-        verdicts = judge.verdicts(
-            [self._reading.texts[at] for at, _ in asked],
-            [self._examples[line] for _, line in asked],
-        )
-        for (at, line), verdict in zip(asked, refuses(verdicts).tolist(), strict=True):
-            self._known[line][at] = verdict
+        for (at, line), doubt in zip(asked, doubts(self._judge, *self._texts(asked)), strict=True):
+            self._known[line][at] = doubt
+        found = np.zeros(len(sentences))
         for line in present:
-            refused[lines == line] = self._decide(sentences[lines == line], line)
-        return refused
+            found[lines == line] = self._estimate(sentences[lines == line], line)
+        return found
+
+    def limit(self, sentences: np.ndarray, lines: np.ndarray) -> float:
+        """The doubt at which to refuse a match, given these ones that `doubts` has seen.
+
+        Where nobody takes the other view, a doubt is the judge's own noise. So the limit falls as
+        more of the matches are plain contradictions, whichever text is read first.
+        """
+        pairs = pd.DataFrame({"at": self._first_alike[sentences], "line": lines}).drop_duplicates()
+        pairs["differs"] = self._negated[pairs["at"]] != self._negated_example[pairs["line"]]
+        keys = list(zip(pairs["at"].tolist(), pairs["line"].tolist(), strict=True))
+        forth = np.array([self._known[line].get(at, np.nan) for at, line in keys])
+        suspects = np.flatnonzero(forth > SURE)
+        back = doubts(self._judge, *self._texts([keys[at] for at in suspects])[::-1])
+        plain = forth * 0
+        plain[suspects] = back > SURE
+        by_kind = pairs.assign(plain=plain).groupby(["line", "differs"])["plain"]
+        share = by_kind.transform("mean").mean() + _UNSEEN / len(keys)
+        return float(np.interp(share, _CONTESTED, [SURE, STRICT]))
+
+    def _texts(self, pairs: list[tuple[int, int]]) -> tuple[list[str], list[str]]:
+        sentences = [self._reading.texts[at] for at, _ in pairs]
+        return sentences, [self._examples[line] for _, line in pairs]
 
     def _ask(self, sentences: np.ndarray, line: int) -> list[int]:
         """By turns, those that differ from the example in a negation and those that don't."""
@@ -60,15 +80,15 @@ class Veto:
         room = max(self._quota - len(self._known[line]), self._quota // 4)
         return new[np.argsort(turn, kind="stable")[:room]].tolist()
 
-    def _decide(self, sentences: np.ndarray, line: int) -> np.ndarray:
+    def _estimate(self, sentences: np.ndarray, line: int) -> np.ndarray:
         known = pd.Series(self._known[line], dtype=float)
-        chances = known.reindex(sentences).to_numpy(copy=True)
-        if (unknown := np.isnan(chances)).any():
+        found = known.reindex(sentences).to_numpy(copy=True)
+        if (unknown := np.isnan(found)).any():
             judged, mean = known.index.to_numpy(), known.mean()
-            kernel = self._kernel(judged, judged, line) + np.eye(len(judged))
+            kernel = self._kernel(judged, judged, line) + np.eye(len(judged)) / 2
             weights = np.linalg.solve(kernel, known.to_numpy() - mean)
-            chances[unknown] = mean + self._kernel(sentences[unknown], judged, line) @ weights
-        return chances > 0.5
+            found[unknown] = mean + self._kernel(sentences[unknown], judged, line) @ weights
+        return found
 
     def _kernel(self, sentences: np.ndarray, judged: np.ndarray, line: int) -> np.ndarray:
         vectors = self._reading.sentence_vectors

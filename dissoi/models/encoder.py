@@ -23,6 +23,7 @@ class Encoder:
             raise InputError(f"{self.name!r} is a classifier; --embeddings needs an encoder.")
         self._model = model
         self._progress = progress
+        self._given: dict[str, np.ndarray] = {}  # an object's, which no file keeps
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A unit float32 row for each text."""
@@ -31,7 +32,12 @@ class Encoder:
         cleaned = [bare(text) for text in texts]
         if isinstance(self._model, Network):
             return remembered(self._model.identity, cleaned, self._run)
-        vectors = np.asarray(self._model.encode(cleaned), dtype=np.float32)
+        if new := [text for text in dict.fromkeys(cleaned) if text not in self._given]:
+            self._given.update(zip(new, self._ask(new), strict=True))
+        return np.array([self._given[text] for text in cleaned])
+
+    def _ask(self, texts: list[str]) -> np.ndarray:
+        vectors = np.asarray(self._model.encode(texts), dtype=np.float32)
         if vectors.ndim != 2 or len(vectors) != len(texts) or not np.isfinite(vectors).all():
             raise InputError(f"{self.name}.encode must give one row of numbers for each text.")
         return _unit(vectors)

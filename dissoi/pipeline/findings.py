@@ -16,7 +16,7 @@ from dissoi.frame.about import speaking_of
 from dissoi.frame.classic import choose_classically
 from dissoi.frame.counting import Counter, count
 from dissoi.frame.labels import distinct
-from dissoi.frame.marking import Wording
+from dissoi.frame.marking import marking_words
 from dissoi.frame.pairing import Pairs, find_pairs
 from dissoi.frame.quoting import Quoter
 from dissoi.frame.reading import Reading, read
@@ -116,7 +116,7 @@ def describe(
     side_audit: Audit | None = None,
 ) -> Tabulation:
     corpus, names = quoter.reading.corpus, quoter.assignment.names
-    sides, wording = quoter.assignment.document_sides, Wording(quoter.reading)
+    sides = quoter.assignment.document_sides
     teaching = selection.teaching
     return tabulate(
         corpus.responses,
@@ -125,7 +125,7 @@ def describe(
         selection.frame,
         selection.matches,
         selection.quotes,
-        [wording.marking(sides, side) for side in range(len(names))],
+        marking_words(quoter.reading, sides, len(names)),
         shown=shown.quotes,
         ranked=selection.ranked,
         themes=themes,

@@ -177,6 +177,7 @@ def _summary(
         audited=len(teaching.audit.sample) if teaching and teaching.audit else 0,
         encoder=encoder,
         judge=judge,
+        essays=quoter.reading.are_essays,
         themes=themes.themes,
         **docket_records(corpus, rows["side"]),
         notes=[

@@ -35,7 +35,8 @@ class SummaryRecord:
     common_ground: list[Pair]  # judged to agree; `pairs` oppose
     same_subject: list[Pair]  # neither verdict confirms them
     encoder: str | None  # without one, points rest on words alone
-    judge: str | None  # without one, people only mention a point's subject
+    judge: str | None
+    essays: bool = False  # too long to judge: as without a judge, people only mention a subject
     frame_origin: str = "proposed"  # or "given" with --frame, or "coded" with --codes
     accuracy: Accuracy | None = None  # with --codes: over all points
     audited: int = 0  # the checked random rows that correct the points' shares

@@ -115,7 +115,7 @@ def _counting(say: Wording) -> Iterator[str]:
         alike = f"meaning, by the model {name(summary.encoder)}" if summary.encoder else "words"
         yield f"A person counts under each {say.point} that part of their answer is close to in"
         yield f"{alike}."
-        if summary.judge:
+        if summary.judge and not summary.essays:
             yield f"The model {name(summary.judge)} takes out those who contradict the point."
         else:
             yield "Nothing checked whether they agree with it."

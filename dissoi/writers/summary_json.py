@@ -20,6 +20,7 @@ def to_dict(summary: SummaryRecord | SurveyRecord) -> dict[str, Any]:
         "question": summary.question,
         "encoder": summary.encoder,
         "judge": summary.judge,
+        "essays": summary.essays,
         "frame_origin": summary.frame_origin,
         "audited": summary.audited,
         "accuracy": summary.accuracy and asdict(summary.accuracy),

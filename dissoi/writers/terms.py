@@ -17,7 +17,9 @@ class Terms:
         self.only_groups = bool(summary.discovery and not summary.discovery.opposed)
         self.side = "group" if self.only_groups else "side"
         # Without a judge or people's codes, a match shows the subject and not the stance.
-        self.knows_stance = bool(summary.judge) or summary.frame_origin == "coded"
+        self.knows_stance = (
+            bool(summary.judge and not summary.essays) or summary.frame_origin == "coded"
+        )
         self.point = "point" if self.knows_stance else "subject"
         self.make = "make" if self.knows_stance else "mention"
         self.by_selector = bool(summary.settings.get("paper") or summary.settings.get("method"))
