@@ -10,6 +10,7 @@ from scipy import sparse
 from dissoi.coding.subgroups import NOT_STATED, SMALLEST_BASE
 from dissoi.results.findings import Count, Subgroup
 from evaluation.shares import Shares, corrected_shares, significantly_higher, weighted_shares
+from features.matrices import indicator
 
 MAX_COMPARED = 100  # groups in a table; the tests grow with the square of their number
 
@@ -39,13 +40,15 @@ class Crosstab:
         return [self.names[other] for other in np.flatnonzero(self._higher[group, :, kind])]
 
     def subgroups(self, kind: int, column: str) -> list[Subgroup]:
-        counts = (self.count(group, kind) for group in range(len(self.names)))
         return [
-            Subgroup(name, count.people, base, count.share, count.interval, column, lower)
-            for group, (name, base, count) in enumerate(
-                zip(self.names, self.bases.tolist(), counts, strict=True)
+            Subgroup(
+                name,
+                of=int(self.bases[group]),
+                **vars(self.count(group, kind)),
+                column=column,
+                higher_than=self.higher_than(group, kind),
             )
-            for lower in [self.higher_than(group, kind)]
+            for group, name in enumerate(self.names)
         ]
 
     @cached_property
@@ -65,15 +68,14 @@ class Classes:
 
     def by(self, names: list[str], groups: np.ndarray) -> Crosstab:
         """`groups` has each row's place in `names`, or -1 to leave the row out."""
-        inside = np.flatnonzero(groups >= 0)
-        people = one_hot(groups, len(names)).T @ self.members
+        people = indicator(groups, len(names)).T @ self.members
         grouping = self.weights, groups, len(names)
         shares = (
             corrected_shares(*self.audit, *grouping)
             if self.audit
             else weighted_shares(self.members, *grouping)
         )
-        bases = np.bincount(groups[inside], minlength=len(names))
+        bases = np.bincount(groups[groups >= 0], minlength=len(names))
         return Crosstab(names, bases, people.toarray(), shares)
 
     def by_subgroup(self, names: list[str], groups: np.ndarray) -> Crosstab:
@@ -83,11 +85,3 @@ class Classes:
         places = np.full(len(names) + 1, -1)
         places[shown] = np.arange(len(shown))
         return self.by([names[at] for at in shown], places[groups])
-
-
-def one_hot(classes: np.ndarray, n_classes: int) -> sparse.csr_array:
-    """Rows by classes. A row of class -1 stays empty."""
-    known = classes >= 0
-    ones = np.ones(known.sum(), dtype=np.int32)
-    starts = np.append(0, known.cumsum())
-    return sparse.csr_array((ones, classes[known], starts), shape=(len(classes), n_classes))

@@ -5,11 +5,11 @@ import re
 import numpy as np
 import pandas as pd
 
+from dissoi.answers.privacy import SMALL_GROUPS, SMALLEST_SUBGROUP
 from dissoi.tables.grid import name_key
 
 NOT_STATED = "Not stated"
-SMALLEST_BASE = 5  # a cell of fewer people could give one of them away
-_POOLED = "Other (small groups)"
+SMALLEST_BASE = SMALLEST_SUBGROUP  # also within a side, where pooling did not look
 _BELOW = re.compile(r"(?:under|below|less than|fewer than|younger than|up to|<=?|≤)\s*(?=\W?\d)")
 _ABOVE = re.compile(r"(?:over|above|more than|older than|at least|>=?|≥)\s*(?=\W?\d)")
 _NUMBER = re.compile(r"((?:^-)?\d+(?:[,. ]\d{3}(?!\d))*(?:[.,]\d+)?[km]?(?![a-z])|\d+)")
@@ -33,7 +33,7 @@ def _natural_key(name: str) -> tuple[bool, list[str | float], str]:
     values = [_value(part) if at % 2 else part for at, part in enumerate(parts)]
     if bound and len(values) > 1:
         values[1] = np.nextafter(values[1], -np.inf if below else np.inf)
-    return name == _POOLED, values, name
+    return name == SMALL_GROUPS, values, name
 
 
 def _value(number: str) -> float:

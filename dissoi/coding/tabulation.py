@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from dissoi.answers.responses import NO_SIDE, Responses
-from dissoi.coding.crosstabs import Audit, Classes, Crosstab, one_hot
+from dissoi.coding.crosstabs import Audit, Classes, Crosstab
 from dissoi.coding.point_rows import point_rows
 from dissoi.coding.subgroups import in_natural_order
 from dissoi.results.coding import Accuracy, Frame, Matches
@@ -21,8 +22,7 @@ from dissoi.results.findings import (
     SidePoint,
     Subgroup,
 )
-
-Tables = dict[str, Crosstab]  # by the header of a `--by` column
+from features.matrices import indicator
 
 
 @dataclass(frozen=True)
@@ -58,29 +58,23 @@ def tabulate(
     has a class for each point, and a last one for making none; a `side_audit` one for each side.
     """
     n_points, weights = len(frame.labels), responses.respondents.weights
-    themes = themes or [None] * n_points
-    everyone = np.where(sides == NO_SIDE, -1, 0)
     columns = {
         header: in_natural_order(column)
         for header, column in responses.respondents.subgroups.items()
     }
-
-    def by_subgroup(classes: Classes, inside: np.ndarray) -> Tables:
-        return {
-            header: classes.by_subgroup(values, np.where(inside, codes, -1))
-            for header, (values, codes) in columns.items()
-        }
-
     made = Classes(_members(matches, len(sides), n_points), weights, audit)
-    overall, by_side = made.by([""], everyone), made.by(names, sides)
-    own = None
+    taken = Classes(indicator(sides, len(names)), weights, side_audit)
+    in_base, by_side = sides != NO_SIDE, made.by(names, sides)
+    everyone, sizes = _Tally(made, in_base, columns), _Tally(taken, in_base, columns)
+    outside = None
     if in_campaign is not None and in_campaign.any():
-        own = made.by([""], np.where(in_campaign, -1, everyone))
-    copied = matches.is_copy & (sides[matches.rows] != NO_SIDE)
+        outside = _Tally(made, in_base & ~in_campaign, {})
     copies = np.zeros((len(names), n_points), dtype=int)
-    np.add.at(copies, (sides[matches.rows[copied]], matches.points[copied]), 1)
+    is_copied = matches.is_copy & in_base[matches.rows]
+    np.add.at(copies, (sides[matches.rows[is_copied]], matches.points[is_copied]), 1)
 
-    def point(at: int, tables: Tables) -> Point:
+    points = []
+    for at, label in enumerate(frame.labels):
         shares = [
             PointShare(
                 name,
@@ -91,66 +85,84 @@ def tabulate(
             )
             for side, name in enumerate(names)
         ]
-        quoted = [share for share in shares if share.quote]
-        return Point(
-            at + 1,
-            frame.labels[at],
-            max(quoted, key=lambda share: share.people).quote if quoted else None,
-            **vars(overall.count(0, at)),
-            copies=int(copies[:, at].sum()),
-            theme=themes[at],
-            sides=shares,
-            subgroups=_subgroups(tables, at),
-            accuracy=accuracies[at] if accuracies else None,
-            own=own.count(0, at) if own else None,
-        )
-
-    def side_points(side: int, tables: Tables) -> list[SidePoint]:
-        order = (
-            range(n_points)
-            if ranked
-            else np.argsort(-by_side.shares.share[side].round(9), kind="stable")
-        )
-        listed = [int(at) for at in order if (at, side) in quotes][:shown]
-        return [
-            SidePoint(
+        points.append(
+            Point(
                 at + 1,
-                quotes[at, side],
-                **vars(by_side.count(side, at)),
-                copies=int(copies[side, at]),
-                theme=themes[at],
-                answered=bool(np.delete(by_side.people[:, at], side).any()),
-                subgroups=_subgroups(tables, at),
-                label=frame.labels[at],
+                label,
+                max(shares, key=lambda share: (bool(share.quote), share.people)).quote,
+                **vars(everyone.count(at)),
+                copies=sum(share.copies for share in shares),
+                theme=themes[at] if themes else None,
+                sides=shares,
+                subgroups=everyone.subgroups(at),
+                own=outside.count(at) if outside else None,
+                accuracy=accuracies[at] if accuracies else None,
             )
-            for at in listed
+        )
+    side_findings = [
+        SideFindings(
+            name,
+            size.people,
+            size.share,
+            size.interval,
+            words=list(words[side]),
+            points=_side_points(points, side, _Tally(made, sides == side, columns), shown, ranked),
+            unmatched=by_side.count(side, n_points),
+            subgroups=sizes.subgroups(side),
+        )
+        for side, name in enumerate(names)
+        for size in [sizes.count(side)]
+    ]
+    lines = point_rows(responses, names, sides, frame, matches)
+    return Tabulation(points, side_findings, everyone.count(n_points), lines)
+
+
+class _Tally:
+    """Some classes among the rows `inside`, in all and by each column of subgroups."""
+
+    def __init__(
+        self, classes: Classes, inside: np.ndarray, columns: dict[str, tuple[list[str], np.ndarray]]
+    ) -> None:
+        self._classes, self._inside = classes, inside
+        self._tables = {
+            header: classes.by_subgroup(names, np.where(inside, places, -1))
+            for header, (names, places) in columns.items()
+        }
+
+    def count(self, kind: int) -> Count:
+        return self._total.count(0, kind)
+
+    def subgroups(self, kind: int) -> list[Subgroup]:
+        return [
+            part for header, table in self._tables.items() for part in table.subgroups(kind, header)
         ]
 
-    taken = Classes(one_hot(sides, len(names)), weights, side_audit)
-    sizes, side_tables = taken.by([""], everyone), by_subgroup(taken, everyone == 0)
-    point_tables = by_subgroup(made, everyone == 0)
-    side_findings = []
-    for side, name in enumerate(names):
-        size = sizes.count(0, side)
-        tables = point_tables if len(names) == 1 else by_subgroup(made, sides == side)
-        side_findings.append(
-            SideFindings(
-                name,
-                size.people,
-                size.share,
-                size.interval,
-                list(words[side]),
-                side_points(side, tables),
-                by_side.count(side, n_points),
-                _subgroups(side_tables, side),
-            )
+    @cached_property
+    def _total(self) -> Crosstab:
+        return self._classes.by([""], np.where(self._inside, 0, -1))
+
+
+def _side_points(
+    points: list[Point], side: int, within: _Tally, shown: int, ranked: bool
+) -> list[SidePoint]:
+    listed = points if ranked else sorted(points, key=lambda point: -point.sides[side].share)
+    shares = ((point, point.sides[side]) for point in listed)
+    quoted = [(point, own, own.quote) for point, own in shares if own.quote]
+    return [
+        SidePoint(
+            point.number,
+            quote,
+            own.people,
+            own.share,
+            own.interval,
+            own.copies,
+            point.theme,
+            answered=point.people > own.people,
+            subgroups=within.subgroups(point.number - 1),
+            label=point.label,
         )
-    return Tabulation(
-        [point(at, point_tables) for at in range(n_points)],
-        side_findings,
-        overall.count(0, n_points),
-        point_rows(responses, names, sides, frame, matches),
-    )
+        for point, own, quote in quoted[:shown]
+    ]
 
 
 def _members(matches: Matches, n_rows: int, n_points: int) -> sparse.csr_array:
@@ -160,7 +172,3 @@ def _members(matches: Matches, n_rows: int, n_points: int) -> sparse.csr_array:
     points = np.append(matches.points, np.full(len(unmatched), n_points))
     ones = np.ones(len(rows), dtype=np.int32)
     return sparse.csr_array((ones, (rows, points)), shape=(n_rows, n_points + 1))
-
-
-def _subgroups(tables: Tables, kind: int) -> list[Subgroup]:
-    return [part for header, table in tables.items() for part in table.subgroups(kind, header)]

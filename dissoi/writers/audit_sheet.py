@@ -50,7 +50,9 @@ def render_audit(table: pd.DataFrame) -> bytes:
                 sheet.conditional_format(1, column, len(table), column, ticked)
             if kind in _TIPS:
                 tip = {"validate": "any", "input_message": _TIPS[kind]}
-                sheet.data_validation(1, column, 1, column, tip)
+                if kind == PROPOSED:  # typing there would change nothing, so it is turned away
+                    tip |= {"validate": "custom", "value": "=FALSE", "error_message": _TIPS[kind]}
+                sheet.data_validation(1, column, n_drawn if kind == PROPOSED else 1, column, tip)
             filled = np.flatnonzero(cells != "")
             for row, cell in zip(filled.tolist(), cells.iloc[filled].tolist(), strict=True):
                 if isinstance(cell, str):

@@ -286,3 +286,25 @@ def test_codes_teach_well_on_real_answers(real_models, shared_data):
     coded = pd.DataFrame({"answer": table["text"].array, "codes": truth[:150]}, truth.index)
     found = codes_of(run(coded.assign(side=coded.index % 2), codes="codes", judge="none"))
     assert score_codes(truth[150:], found.reindex(truth.index[150:] + 1))["micro_f1"] > 0.7
+
+
+def test_workers_change_no_byte_of_a_taught_summary_or_an_audit(table, tmp_path):
+    coded = table.assign(codes=table["truth"][:100], dissoi_sample=(table.index < 100) * 1)
+    for workers in (1, 2):
+        run(coded, codes="codes", workers=workers).save(tmp_path / str(workers))
+        audit(coded, text="answer", codes="codes", workers=workers).save(tmp_path / str(workers))
+    one, two = ({path.name: path.read_bytes() for path in (tmp_path / n).iterdir()} for n in "12")
+    assert {"model.npz", "audit.xlsx", "wide.csv"} < set(one)
+    assert one == two
+
+
+def test_more_coded_rows_than_fit_and_a_table_too_large_for_clauses(table, monkeypatch):
+    monkeypatch.setattr("dissoi.coding.teaching._MOST_PAIRS", 20_000)
+    monkeypatch.setattr("dissoi.coding.teaching.MOST_WORDS", 100)
+    monkeypatch.setattr("dissoi.coding.taught._CELLS_AT_ONCE", 500)
+    summary = run(table.assign(codes=table["truth"][:300]), codes="codes")
+    found = codes_of(summary)
+    assert score_codes(table["truth"][:300], found[:300])["micro_f1"] == 1
+    assert score_codes(table["truth"][300:], found[300:])["micro_f1"] > 0.8
+    assert summary.accuracy.coded == 300
+    assert 0.8 < summary.accuracy.f1 < 0.97
