@@ -5,6 +5,7 @@ import sys
 
 TIMINGS = (
     "kernel",
+    "topics",
     "verbs",
     "recounting",
     "scale",

@@ -12,7 +12,7 @@ from tam.priors import Priors
 NO_OPINIONS = 1e-6  # the prior that closes the opinion route, for plain topics
 RELEVANCE = 0.5
 # A word's share in a topic means little until it has about this many tokens.
-_TRUSTED_TOKENS = 300
+_TRUSTED_TOKENS = 1000
 _FOLD_IN_STEPS = 15
 _CHUNK_CELLS = 2**22
 

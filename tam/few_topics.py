@@ -101,7 +101,9 @@ def visit(
         for token in range(first, end):
             document = corpus.documents[token]
             row = document * document_rows
-            upcoming = corpus.documents[min(token + _PREFETCH_TOKENS, last_token)] * document_rows
+            upcoming = corpus.documents[min(token + _PREFETCH_TOKENS, last_token)]
+            prefetch(corpus.viewpoint_priors, upcoming * n_viewpoints)
+            upcoming *= document_rows
             old = ints(_NO_STATE - width) if measuring else load(state.tokens, token)
             old_topic = ints((old + 0.5) * (1 / width))
             old_viewpoint = ints(_NO_STATE) if measuring else old - old_topic * width
