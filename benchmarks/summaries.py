@@ -1,182 +1,234 @@
-"""The quality of summaries: coverage, counts and pairs on ArgKP, and what sampling costs.
+"""The quality of points, counts and pairs, against people's codes and stances.
 
-    python -m benchmarks.summaries [argkp] [folds] [peers] [sampling] [discovered]
-
-Without a name it runs `argkp`. The embedding rows need the "embeddings" extra and a download.
+python -m benchmarks.summaries codes|stances|coverage|sampling [--half chosen|held-out|all]
 """
 
-import sys
-from importlib.util import find_spec
-from itertools import product
+import argparse
+import tempfile
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import TfidfVectorizer
 
-from benchmarks.argkp_pairs import STANCES, motions
-from benchmarks.common import bitterlemons, print_table
+from benchmarks.argkp_pairs import motions
+from benchmarks.bertopic_peer import run_bertopic
+from benchmarks.common import DATA, print_table
 from dissoi import summarize
-from dissoi.answers import sampling
-from dissoi.frame import pool
-from evaluation.significance import paired_t_test
-from features import vectors
+from dissoi.frame import reading
 from features.language import get_language
-from lexrank import points
 
-SIZES = (3, 6)
-SYSTEMS = {"Default": {}, "--paper": {"paper": True}, "--method kl": {"method": "kl"}}
-if find_spec("onnxruntime"):
-    SYSTEMS["--embeddings english"] = {"embeddings": "english"}
+ROWS, POINTS, COMMON = 700, 12, 0.03
+CHOSEN_ON = ("Democratic Party like", "Obama dislike", "election issue 1", "Moers", "Ehrenfeld")
 
 
-def summary_of(arguments, **options):
-    columns = {"text": "argument", "side": "stance", "id": "arg_id"}
-    return summarize(arguments, **columns, language="en", themes=0, **options)
+def in_half(is_chosen, half):
+    return half == "all" or is_chosen == (half == "chosen")
 
 
-def quote_scores(motion, ids, texts):
-    words = motion.arguments["argument"].str.split().str.len().mean()
-    length = np.mean([len(text.split()) for text in texts]) / words
-    return {"coverage": motion.score_quotes(ids)["coverage"], "length": length}
-
-
-def scores_of(motion, summary):
-    quotes = [quote for side in summary.sides for quote in side.quotes]
-    quoted = {(s.name, p.number): p.quote.id for s in summary.sides for p in s.points}
-    judged = summary.point_rows[summary.point_rows["id"].isin(motion.points_of)]
-    counted = judged.dropna(subset="point")
-    right = sum(
-        not set(motion.points_of[row.id]).isdisjoint(
-            motion.points_of.get(quoted[row.side, row.point], ())
-        )
-        for row in counted.itertuples()
-    )
-    pairs = [[quote.id for quote in pair.quotes] for pair in summary.pairs]
+def coded_tables(half):
+    """By corpus and language, then by topic."""
+    anes = pd.read_csv(DATA / "anes2008.csv.gz")
+    anes["topic"] = (anes["topic"] + " " + anes["side"].fillna("")).str.strip()
+    corpora = {("ANES", "en"): anes, ("Cycling", "de"): pd.read_csv(DATA / "cycling_de.csv.gz")}
     return {
-        **quote_scores(motion, [quote.id for quote in quotes], [quote.text for quote in quotes]),
-        **{"judged": len(judged), "counted": len(counted), "right": right, "pairs": len(pairs)},
-        **motion.score_pairs(pairs),
+        corpus: {
+            topic: rows.sample(min(ROWS, len(rows)), random_state=0, ignore_index=True)
+            for topic, rows in table.groupby("topic")
+            if in_half(topic in CHOSEN_ON, half)
+        }
+        for corpus, table in corpora.items()
     }
 
 
-def print_coverage(table):
-    means = table.groupby(["system", "quotes"], sort=False)[["coverage", "length"]].mean()
-    print_table(
-        "Key-point coverage, and quote length over the mean argument's", means.reset_index()
-    )
+def members_of(summary):
+    """Rows by points."""
+    lines = summary.point_rows.dropna(subset="point")
+    members = np.zeros((len(summary.rows), len(summary.points)), dtype=bool)
+    members[lines["row"] - 1, lines["point"].astype(int) - 1] = True
+    return members
 
 
-def argkp():
-    table = pd.DataFrame(
-        {"system": name, "quotes": size}
-        | scores_of(motion, summary_of(motion.arguments, quotes=size, **options))
-        for (name, options), size, motion in product(SYSTEMS.items(), SIZES, motions())
-    )
-    print_coverage(table)
-    six = table[table["quotes"] == 6].groupby("system", sort=False)
-    sums = six[["judged", "counted", "right"]].sum()
-    shares = {"counted": sums.counted / sums.judged, "right": sums.right / sums.counted}
-    print_table("Arguments with a key point, at 6 quotes", pd.DataFrame(shares).reset_index())
-    ours, paper = six.get_group("Default"), six.get_group("--paper")
-    print_table(
-        "Up to 6 pairs, with a paired t-test over motions",
-        [
-            {"score": score, "Default": ours[score].mean(), "--paper": paper[score].mean()}
-            | {"p": paired_t_test(ours[score], paper[score]).p}
-            for score in ("s_p_1", "s_p_2", "hit_rate", "pairs")
-        ],
-        digits=4,
-    )
+def best_match(codes, members):
+    """Each common code's best F1 with any one point, weighted by the codes' sizes."""
+    truth = codes.fillna("").str.get_dummies("|")
+    truth = truth.loc[:, truth.mean() >= COMMON].to_numpy(float)
+    f1 = 2 * (truth.T @ members) / (truth.sum(axis=0)[:, None] + members.sum(axis=0))
+    score = np.average(f1.max(axis=1), weights=truth.sum(axis=0))
+    return {"F1": score, "counted": members.any(axis=1).mean()}
 
 
-def folds():
-    """Coverage of each motion under the settings that do best on all the other motions."""
-    scores = []
-    for spread, leaning, repetition in product((0.6, 0.8, 1.0), (0.35, 0.7), (0.5, 1.25, 2.5)):
-        with (
-            patch.object(vectors, "_SPREAD", spread),
-            patch.object(pool, "_LEANING", leaning),
-            patch.object(points, "_REPETITION", repetition),
-        ):
-            scores.append([[coverage(motion, size) for size in SIZES] for motion in motions()])
-    scores = np.array(scores)  # [setting, motion, size]
-    best = (scores.sum(axis=(1, 2))[:, None] - scores.sum(axis=2)).argmax(axis=0)
-    held_out, means = scores[best, np.arange(len(best))], scores.mean(axis=1)
-    columns = {"quotes": SIZES, "held out": held_out.mean(axis=0)}
-    columns |= {"standard error": held_out.std(axis=0, ddof=1) / np.sqrt(len(best))}
-    columns |= {"worst setting": means.min(axis=0), "best setting": means.max(axis=0)}
-    print_table(f"Leave one motion out, {len(scores)} settings", columns)
+def largest(clusters):
+    kept = pd.Series(clusters[clusters >= 0]).value_counts().index[:POINTS]
+    return clusters[:, None] == kept.to_numpy()
 
 
-def coverage(motion, size):
-    sides = summary_of(motion.arguments, quotes=size).sides
-    return motion.score_quotes([quote.id for side in sides for quote in side.quotes])["coverage"]
+def frame_members(table, **options):
+    options |= {"text": "text", "viewpoints": 1, "points": POINTS, "themes": 0}
+    return members_of(summarize(table[["text"]], **options))
 
 
-def peers():
-    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-    from sumy.nlp.stemmers import Stemmer
-    from sumy.summarizers.kl import KLSummarizer
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-
-    from benchmarks.selection import Words
-
+def codes(half):
     rows = []
-    for summarizer, size, motion in product((LexRankSummarizer, KLSummarizer), SIZES, motions()):
-        peer, ids = summarizer(Stemmer("english")), []
-        peer.stop_words = get_language("en").stop_words
-        for stance in STANCES:
-            own = motion.arguments[motion.arguments["stance"] == stance]
-            id_of = dict(zip(own["argument"], own["arg_id"], strict=True))
-            document = ObjectDocumentModel([Paragraph([Sentence(text, Words) for text in id_of])])
-            by_text = {text.strip(): name for text, name in id_of.items()}
-            ids += [by_text[str(sentence)] for sentence in peer(document, size)]
-        scores = quote_scores(motion, ids, [motion.text[name] for name in ids])
-        rows.append({"system": f"sumy {summarizer.__name__}", "quotes": size, **scores})
-    print_coverage(pd.DataFrame(rows))
+    for (corpus, language), tables in coded_tables(half).items():
+        peer = bertopic_topics(tables.values(), "english" if language == "en" else "multilingual")
+        words = TfidfVectorizer(stop_words=list(get_language(language).stop_words), min_df=2)
+        for at, (topic, table) in enumerate(tables.items()):
+            means = KMeans(POINTS, n_init=10, random_state=0).fit(
+                words.fit_transform(table["text"])
+            )
+            systems = {
+                "Default": frame_members(table),
+                "Words alone": frame_members(table, embeddings="none"),
+                "k-means on tf-idf": largest(means.labels_),
+                "Random": largest(np.random.default_rng(0).integers(POINTS, size=len(table))),
+            } | ({"BERTopic": largest(peer[at])} if peer else {})
+            rows += [
+                {"corpus": corpus, "topic": topic, "system": name} | best_match(table["codes"], one)
+                for name, one in systems.items()
+            ]
+    table = pd.DataFrame(rows)
+    print_table("By topic", table[table["system"] == "Default"])
+    means = table.groupby(["corpus", "system"], sort=False)[["F1", "counted"]].mean()
+    print_table(f"Best-match F1 of {POINTS} points", means.reset_index())
 
 
-def sampled():
-    """The share of people counted under a point, as less of Bitterlemons is used to choose."""
-    table, rows = bitterlemons(), []
-    for limit, seed in [(10**6, 0), *product((5000, 2000), range(3))]:
-        with patch.object(sampling, "MAX_SENTENCES", limit):
-            summary = summarize(table, text="text", side="label", themes=0, seed=seed)
-        counted = summary.point_rows["point"].notna().mean()
+def bertopic_topics(tables, language):
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{at}.csv") for at in range(len(tables))]
+        for table, file in zip(tables, files, strict=True):
+            table[["text"]].to_csv(file, index=False)
+        ran = run_bertopic(files, language)
+        return ran and [pd.read_csv(file)["topic"].to_numpy() for file in files]
+
+
+def motions_in(half):
+    return [motion for at, motion in enumerate(motions()) if in_half(at % 2 == 0, half)]
+
+
+def rows_and_quotes(summary):
+    """Each counted row beside the row of its side's quote for that point, both from 0."""
+    quoted = {(p.number, s.name): s.quote for p in summary.points for s in p.sides if s.quote}
+    lines = summary.point_rows.dropna(subset="point")
+    found = [(line.row, quoted.get((line.point, line.side))) for line in lines.itertuples()]
+    return [(row - 1, quote.row - 1) for row, quote in found if quote]
+
+
+def stance_tally(arguments, **options):
+    """With the rows dealt at random into two groups, so that each holds both stances."""
+    dealt = arguments.assign(group=np.random.default_rng(0).choice(["A", "B"], len(arguments)))
+    summary = summarize(dealt, text="argument", side="group", themes=0, **options)
+    stance = arguments["stance"].to_numpy()
+
+    def opposed(pairs):
+        return sum(stance[a.row - 1] != stance[b.row - 1] for a, b in (p.quotes for p in pairs))
+
+    beside = [(row, quote) for row, quote in rows_and_quotes(summary) if row != quote]
+    return {
+        "rows": len(arguments),
+        "counted": members_of(summary).any(axis=1).sum(),
+        "beside a quote": len(beside),
+        "opposite": sum(stance[row] != stance[quote] for row, quote in beside),
+        "pairs": len(summary.pairs),
+        "pairs opposed": opposed(summary.pairs),
+        "common": len(summary.common_ground),
+        "common opposed": opposed(summary.common_ground),
+        "by chance": (stance[:, None] != stance).mean(),
+    }
+
+
+def stances(half):
+    rows = []
+    for name, options in {"Default": {}, "--judge none": {"judge": "none"}}.items():
+        tally = pd.DataFrame(stance_tally(one.arguments, **options) for one in motions_in(half))
+        total = tally.sum().replace(0, np.nan)
         rows.append(
-            {"sentences": min(limit, len(summary.corpus.tokens.lengths)), "counted": counted}
+            {
+                "system": name,
+                "rows counted": total["counted"] / total["rows"],
+                "opposite to their quote": total["opposite"] / total["beside a quote"],
+                "pairs a motion": tally["pairs"].mean(),
+                "fewest": tally["pairs"].min(),
+                "pairs that oppose": total["pairs opposed"] / total["pairs"],
+                "common ground that agrees": 1 - tally["common opposed"].sum() / total["common"],
+                "random pairs that oppose": tally["by chance"].mean(),
+            }
         )
-    print_table("Sampling", pd.DataFrame(rows).groupby("sentences").mean().reset_index())
+    print_table("ArgKP, dealt at random into two groups", rows)
 
 
-def discovered():
-    """How many quotes are by an author of the side that they are shown under."""
-    table, rows = bitterlemons(), []
-    for seed in range(5):
-        summary = summarize(table, text="text", seed=seed)
-        label = pd.crosstab(summary.rows["side"].to_numpy(), table["label"]).idxmax(axis=1)
-        groups = {
-            "points": [side.quotes for side in summary.sides],
-            "pairs": [pair.quotes for pair in summary.pairs],
-            "themes": [part.quotes for t in summary.themes for part in (*t.sides, *t.pairs)],
-        }
-        rows += [
-            {"quotes in": place, "right": table["label"][quote.row - 1] == label[quote.side]}
-            for place, lists in groups.items()
-            for quotes in lists
-            for quote in quotes
+def coverage_scores(motion, **options):
+    summary = summarize(motion.arguments, text="argument", side="stance", themes=0, **options)
+    ids = motion.arguments["arg_id"].tolist()
+    scores = {
+        f"coverage at {n}": motion.score_quotes(
+            [ids[quote.row - 1] for side in summary.sides for quote in side.quotes[:n]]
+        )["coverage"]
+        for n in (3, 6)
+    }
+    made = [set(motion.points_of.get(name, ())) for name in ids]
+    alike = [bool(made[row] & made[quote]) for row, quote in rows_and_quotes(summary) if made[row]]
+    shown = [*summary.pairs, *summary.same_subject][:6]
+    pairs = [[ids[quote.row - 1] for quote in pair.quotes] for pair in shown]
+    return scores | {"share a key point": np.mean(alike)} | motion.score_pairs(pairs)
+
+
+def coverage(half):
+    systems = {"Default": {}, "Words alone": {"embeddings": "none"}, "--paper": {"paper": True}}
+    rows = [
+        {"system": name}
+        | dict(pd.DataFrame(coverage_scores(one, **options) for one in motions_in(half)).mean())
+        for name, options in systems.items()
+    ]
+    print_table("ArgKP with its true sides", rows)
+
+
+def real_answers(n_rows):
+    """Distinct answers of ANES, ArgKP and Perspectrum, joined in twos where those are too few."""
+    texts = pd.concat(
+        [
+            pd.read_csv(DATA / "argkp" / "arguments.csv")["argument"],
+            pd.read_csv(DATA / "anes2008.csv.gz")["text"],
+            pd.read_csv(DATA / "perspectrum.csv.gz")["text"],
         ]
-    counts = pd.DataFrame(rows).groupby("quotes in", sort=False)["right"].agg(["size", "mean"])
-    print_table("Bitterlemons without labels, five seeds", counts.reset_index())
+    ).drop_duplicates()
+    rng, texts = np.random.default_rng(0), texts.dropna().to_numpy(object)
+    joined = rng.choice(texts, n_rows) + ". " + rng.choice(texts, n_rows)
+    chosen = rng.permutation(np.append(rng.permutation(texts), joined)[:n_rows])
+    return pd.DataFrame({"text": chosen, "side": rng.choice(["A", "B"], n_rows)})
+
+
+def sampling(_):
+    """One frame, counted with the usual sample and with every row read."""
+    table, options = real_answers(20_000), {"text": "text", "side": "side", "themes": 0}
+    sampled = summarize(table, **options)
+    with patch.object(reading, "MOST_WORDS", np.inf):
+        whole = summarize(table, **options, frame=sampled.frame)
+    place = {point.label: at for at, point in enumerate(whole.points)}
+    ours, truth = (
+        members_of(sampled),
+        members_of(whole)[:, [place[p.label] for p in sampled.points]],
+    )
+    groups = {"Everyone": table["side"] != ""} | {side: table["side"] == side for side in "AB"}
+    rows = [
+        {
+            "group": name,
+            "largest share": truth[own].mean(axis=0).max(),
+            "largest change": np.abs(ours[own].mean(axis=0) - truth[own].mean(axis=0)).max(),
+            "F1 of rows": 2 * (ours & truth)[own].sum() / (ours[own].sum() + truth[own].sum()),
+        }
+        for name, own in groups.items()
+    ]
+    print_table(f"20,000 rows and {len(place)} points: what sampling changes", rows)
 
 
 if __name__ == "__main__":
-    PARTS = {
-        "argkp": argkp,
-        "folds": folds,
-        "peers": peers,
-        "sampling": sampled,
-        "discovered": discovered,
-    }
-    for part in sys.argv[1:] or ["argkp"]:
-        PARTS[part]()
+    PARTS = {part.__name__: part for part in (codes, stances, coverage, sampling)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    parser.add_argument("--half", choices=["chosen", "held-out", "all"], default="held-out")
+    given = parser.parse_args()
+    for name in given.parts:
+        PARTS[name](given.half)

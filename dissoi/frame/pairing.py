@@ -11,7 +11,7 @@ from dissoi.models.judge import Judge
 from dissoi.results.findings import Pair
 
 _PROPOSALS = 120
-_OPPOSED, _AGREED = 0.9, 0.5
+_OPPOSED, _AGREED = 0.95, 0.5
 _SAME_SUBJECT = 0.6
 _USES = 3
 

@@ -12,7 +12,7 @@ SURE = 6.0  # the doubt of a plain contradiction
 STRICT = 1.0  # the doubt that is too much where people often contradict each other
 _CONTESTED = 0.03, 0.07  # the shares of plain contradictions between which the limit falls
 _UNSEEN = 3  # plain contradictions that a few answers could lack by chance
-_VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 20  # an example gets their quotient
+_VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 16  # an example gets their quotient
 
 
 def doubts(judge: Judge, premises: list[str], hypotheses: list[str]) -> np.ndarray:
