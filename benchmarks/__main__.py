@@ -7,6 +7,7 @@ TIMINGS = (
     "kernel",
     "topics",
     "verbs",
+    "points",
     "recounting",
     "scale",
     "campaigns",
