@@ -2,7 +2,8 @@
 
 python -m benchmarks.discovery [TABLE ...] [--half chosen|other] [--seeds N] [--embeddings none]
 
-The constants were chosen on every other topic of ArgKP and Perspectrum: that is `--half chosen`.
+The constants were chosen on `--half chosen`: every other topic of ArgKP and Perspectrum, and the
+corpora that have one topic.
 """
 
 import argparse
@@ -50,11 +51,13 @@ def corpora(half):
     claims = [claims[claims["topic"] == topic] for topic in largest[:PERSPECTRUM_CLAIMS]]
     motions = [table(m["argument"], m["stance"] == 1, t) for t, m in argkp()[0].groupby("topic")]
     part = {"chosen": slice(0, None, 2), "other": slice(1, None, 2), None: slice(None)}[half]
-    return {
+    whole = {
         "Bitterlemons": [table(editorials["text"], editorials["label"] == "israeli")],
         "Guests": [table(guests["text"], guests["label"] == "israeli")],
         "Convote": [table(speakers["text"], speakers["label"] == "D")],
         "Remesh": [table(survey["text"], survey["truth"] == "Yes", rights)],
+    }
+    return ({} if half == "other" else whole) | {
         "ArgKP": motions[part],
         "Perspectrum": [
             table(c["text"], c["side"] == "support", c["topic"].iloc[0]) for c in claims[part]
@@ -200,7 +203,7 @@ def long_comments(motions):
 
 
 def claims(data, options):
-    sets = {name: data[name] for name in ("ArgKP", "Perspectrum", "Remesh")}
+    sets = {name: data[name] for name in ("ArgKP", "Perspectrum", "Remesh") if name in data}
     sets |= {f"ArgKP, {100 - share}/{share}": cut(data["ArgKP"], share) for share in (15, 5)}
     sets |= {"ArgKP, five to a comment": long_comments(data["ArgKP"][:3])}
     return [line(name, tables, options, claimed) for name, tables in sets.items()]
@@ -224,16 +227,21 @@ def ablation(data, options):
         return outcome._replace(viewpoints=outcome.viewpoints[:, order])
 
     scout, models = restarts.scout, options.models
+    no_judge = (options, "models", Models(models.encoder))
     parts = {
         "nothing": [],
-        "TAM's restarts": [(restarts, "scout", at_random)],
-        "thinning common words": [(restarts, "_COMMON_SHARE", 1)],
-        "the choice among proposals": [(discovery, "_SPARE_AXES", 0)],
-        "the judge": [(options, "models", Models(models.encoder))],
-        "the judge and the encoder": [(options, "models", Models())],
         "like answers correcting the judge": [(claim, "_PULL", 0)],
-        "the main axes": [(method, "main_axes", lambda likeness: likeness.products[:, :0])],
+        "the judge": [no_judge],
+        "the judge and TAM's restarts": [no_judge, (restarts, "scout", at_random)],
+        "the judge and thinning": [no_judge, (restarts, "_COMMON_SHARE", 1)],
+        "the judge and the choice among proposals": [no_judge, (discovery, "_SPARE_AXES", 0)],
+        "the judge and the main axes": [
+            no_judge,
+            (method, "main_axes", lambda alike: alike.products[:, :0]),
+        ],
+        "the judge and the encoder": [(options, "models", Models())],
     }
+    sets = {"ArgKP": data["ArgKP"], "Guests": corpora(None)["Guests"]}
 
     def forced(rows, seed, options):
         return scores(rows["truth"].to_numpy(), run(rows, seed, options)[1], matched=True)
@@ -244,9 +252,9 @@ def ablation(data, options):
             for patch in patches:
                 stack.enter_context(mock.patch.object(*patch))
             lines.append({"without": part})
-            for name in ("ArgKP", "Guests"):
-                lines[-1][name] = line(name, data[name], options, forced)["accuracy"]
-                lines[-1][f"{name}, labels"] = line(name, data[name], options, labelled)["balanced"]
+            for name, tables in sets.items():
+                lines[-1][name] = np.mean([forced(rows, 0, options)["accuracy"] for rows in tables])
+                lines[-1][f"{name}, labels"] = line(name, tables, options, labelled)["balanced"]
     return lines
 
 
@@ -294,6 +302,7 @@ def suggestions(data, options):
     return [
         line(f"{name}, {measure.__name__}", data[name], options, measure)
         for name in ("Guests", "ArgKP")
+        if name in data
         for measure in (drawn, suggested)
     ]
 

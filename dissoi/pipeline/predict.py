@@ -66,7 +66,7 @@ def predict(
     sides, frame = model.sides, model.frame
     corpus = build_corpus(
         responses,
-        sides.language if sides else frame and frame.language,
+        sides.language if sides else frame.language if frame else None,
         paper=sides is not None and sides.classifier is None,
         merge_edited=False,
         segmented=model.segmented,

@@ -101,7 +101,7 @@ def _stances(
     sizes = np.bincount(sample.owner[chosen], minlength=len(sample))
     sums = np.bincount(sample.owner[chosen], scores, len(sample))
     found = sums / np.sqrt(np.where(sizes, sizes, np.nan))
-    return found / max(np.nanstd(found), 1), not is_lost
+    return found / max(float(np.nanstd(found)), 1), not is_lost
 
 
 def _log_odds(probabilities: ArrayLike) -> np.ndarray:

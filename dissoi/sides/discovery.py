@@ -10,7 +10,7 @@ from tam.consensus import explained, find_consensus, found_by, shared_parts
 
 _SPARE_AXES = 2  # for the subjects and styles that scouts mix into the sides
 _SHARP = 0.25
-_VARIANCE_AT_FULL_AGREEMENT = 0.3
+_LEAST_CEILING, _CEILING_FOR_AGREEMENT = 1.6, 2  # log odds
 _SAME_SPLIT = 0.4  # of one split's variation that another explains
 _MOST_SPLITS = 4
 
@@ -22,14 +22,13 @@ def find_splits(scouts: np.ndarray, ridge: Ridge, groups: Groups) -> list[np.nda
     in which each answer's group is best predicted from all the other answers.
     """
     n_groups, scouts = scouts.shape[2], np.array([groups.levelled(one) for one in scouts])
-    variance = _VARIANCE_AT_FULL_AGREEMENT / max(find_consensus(scouts).agreement, 0.1)
     proposals = [
         special.softmax(as_clusters(one, _SHARP), axis=1)
         for one in shared_parts(scouts, n_groups - 1 + _SPARE_AXES)
     ]
     splits: list[np.ndarray] = []
     for proposal in sorted(proposals, key=lambda one: _unexplained(one, ridge)):
-        logits = as_clusters(groups.levelled(ridge.held_out(proposal)), variance)
+        logits = as_clusters(groups.levelled(ridge.held_out(proposal)), _SHARP)
         if not splits or (
             explained(np.array(splits), logits).max() < _SAME_SPLIT
             and len(splits) in found_by(scouts, [*splits, logits])
@@ -47,6 +46,13 @@ def recurrence(
         splits = find_splits(scouts, likeness.ridge.among(kept), likeness.sample.groups.of(kept))
         shares.append(explained(np.array(splits[:rank]), split[kept]).max())
     return float(np.mean(shares))
+
+
+def tempered(logits: np.ndarray, scouts: np.ndarray) -> np.ndarray:
+    """No answer's group is surer than the split itself, which the scouts' agreement tells."""
+    ceiling = _LEAST_CEILING + _CEILING_FOR_AGREEMENT * find_consensus(scouts).agreement ** 2
+    ceiling += np.log(logits.shape[1] - 1)
+    return ceiling * np.tanh((logits - logits.max(axis=1, keepdims=True)) / ceiling)
 
 
 def _unexplained(proposal: np.ndarray, ridge: Ridge) -> float:

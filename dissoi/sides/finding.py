@@ -52,9 +52,14 @@ def find_sides(
     tam = restarts.configured(settings, resources, len(names) or settings.viewpoints or 2)
     features = settings.features or ("words" if settings.paper else "ngrams")
     used = {"features": features, "topics": tam.n_topics, "restarts": tam.n_restarts}
-    further = {"seed_words": seed_words and seeds.described(seed_words), "claim": settings.claim}
-    further |= {"group": corpus.respondents.groups is not None, "split": settings.split}
-    used |= {"sweeps": tam.n_sweeps} | {name: value for name, value in further.items() if value}
+    further = {
+        "sweeps": tam.n_sweeps,
+        "seed_words": seed_words and seeds.described(seed_words),
+        "claim": settings.claim,
+        "group": corpus.respondents.groups is not None,
+        "split": settings.split,
+    }
+    used |= {name: value for name, value in further.items() if value}
 
     resources.progress("Counting words", 0)
     counter = FeatureCounter(
@@ -71,15 +76,21 @@ def find_sides(
     else:
         found = solve(sample, sides, tam, settings, models, resources)
         least = claim.LEAST_PROBABILITY if settings.claim else 0.0
-    encoder = (
-        models.encoder if getattr(found.classifier, "vector_slopes", None) is not None else None
-    )
+    encoder = models.encoder if found.classifier and sample.is_brief else None
     if found.discovery:
         names = verdict.group_names(found.discovery.splits[found.discovery.split - 1])
     model = SideModel(
-        *(names, corpus.language.code, features, lexicon_identity(features, settings.lexicon)),
-        *(sample.vocabulary.names, sample.vocabulary.labels, sample.familiarity),
-        *(tam, found.classifier, encoder and encoder.name, least),
+        names,
+        corpus.language.code,
+        features,
+        lexicon_identity(features, settings.lexicon),
+        sample.vocabulary.names,
+        sample.vocabulary.labels,
+        sample.familiarity,
+        tam,
+        found.classifier,
+        encoder.name if encoder else None,
+        least,
     )
     if tam.n_viewpoints == 1:
         assignment, guessing = everyone(corpus), False
@@ -103,9 +114,19 @@ def find_sides(
     table, traces = restarts.restart_tables(tam)
     if found.discovery:
         table["split"] = pd.Series(found.split_of_restart, dtype="Int64").replace(0, pd.NA)
+    notes += sample.groups.notes
     return FoundSides(
-        *(assignment, model, found.discovery, inference, accuracy, held_out, sample),
-        *(table, traces, used, notes + sample.groups.notes),
+        assignment,
+        model,
+        found.discovery,
+        inference,
+        accuracy,
+        held_out,
+        sample,
+        table,
+        traces,
+        used,
+        notes,
     )
 
 

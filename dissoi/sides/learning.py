@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import special
 from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from dissoi.answers.responses import NO_SIDE
@@ -22,7 +23,7 @@ def main_axes(likeness: Likeness) -> np.ndarray:
     others = level(level(products - np.diag(np.diag(products))).T)
     others = others - others.mean(axis=0)
     axes, sizes, _ = randomized_svd(others - others.mean(axis=1)[:, None], _AXES, random_state=0)
-    return scaled(axes * np.sqrt(sizes))
+    return scaled(normalize(axes * np.sqrt(sizes)))
 
 
 def leanings(likeness: Likeness, scouts: np.ndarray) -> np.ndarray:
@@ -42,6 +43,7 @@ def learn(
     teachers, given = np.flatnonzero(sides != NO_SIDE), likeness.sample.sides
     products = likeness.products[:, teachers] + places @ places[teachers].T
     ridge, is_seeded = Ridge.of(products[teachers], _PENALTY), (sides != given).any()
+    priors = np.log(np.bincount(sides[teachers], minlength=n_sides).clip(1))
 
     def logits_from(kept: np.ndarray) -> np.ndarray:
         part, own = ridge.among(kept), teachers[kept]
@@ -52,7 +54,7 @@ def learn(
             return as_clusters(scores - (targets.T @ scores[own] / sizes[:, None]).mean(0), 1.5)
         held_out = part.held_out(targets)
         middle = (targets.T @ held_out / sizes[:, None]).mean(axis=0)
-        return _slope(held_out - middle, sides[own]) * (scores - middle) + np.log(sizes)
+        return _slope(held_out - middle, sides[own]) * (scores - middle) + priors
 
     logits, labelled = logits_from(np.ones(len(teachers), bool)), np.flatnonzero(given != NO_SIDE)
     if np.bincount(given[labelled], minlength=n_sides).min() < FEWEST_TO_MEASURE:

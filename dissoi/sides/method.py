@@ -7,10 +7,10 @@ from dissoi.errors import InputError
 from dissoi.models.choosing import Models
 from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import claim, restarts, verdict
-from dissoi.sides.discovery import find_splits, recurrence
+from dissoi.sides.discovery import find_splits, recurrence, tempered
 from dissoi.sides.learning import leanings, learn, main_axes
 from dissoi.sides.linear import Likeness, scaled
-from dissoi.sides.opposition import find_crux
+from dissoi.sides.opposition import find_crux, stances_on
 from dissoi.sides.sample import Sample
 from dissoi.sides.verdict import Solution
 from tam.blas import one_thread
@@ -93,11 +93,13 @@ def _discovered(
     recurs = recurrence(likeness, split, at, resamples)
     if not verdict.doubt(sample, split, recurs):
         crux = find_crux(sample, split, models)
-    if crux and models.judge and split.shape[1] == 2:
-        stance = claim.read_against(sample, crux, models.judge, settings.seed)[0]
+    stance = stances_on(crux, sample, models, settings.seed) if split.shape[1] == 2 else None
+    if stance is not None:
         stance += _SPLITS_SAY * scaled(split[:, :1])[:, 0]
         splits[at - 1] = claim.spread(stance, likeness, leanings(likeness, scouts))
-    return verdict.judged(sample, scouts, splits, at, recurs, opposed=models.judge and bool(crux))
+    splits = [tempered(one, scouts) for one in splits]
+    opposed = bool(crux) if models.judge else None
+    return verdict.judged(sample, scouts, splits, at, recurs, opposed=opposed)
 
 
 def _steered(
@@ -113,10 +115,9 @@ def _steered(
         places, stance, is_direct = leanings(likeness, scouts), None, True
         if judge and settings.claim:
             stance, is_direct = claim.read_claim(sample, settings.claim, judge, settings.seed)
-        elif judge:
+        elif judge and sample.is_brief:
             split = find_splits(scouts, likeness.ridge, sample.groups)[0]
-            if crux := find_crux(sample, split, models):
-                stance = claim.read_against(sample, crux, judge, settings.seed)[0]
+            stance = stances_on(find_crux(sample, split, models), sample, models, settings.seed)
         if stance is not None:
             logits = claim.spread(stance, likeness, places, is_direct=is_direct)
             if (sides == NO_SIDE).all():

@@ -76,7 +76,7 @@ class SideModel:
     ) -> tuple[np.ndarray, np.ndarray]:
         """P(side | document), and whether it is unclear. Any classifier replaces TAM's `sides`."""
         if self.classifier:
-            vectors = encoder and encoder.encode([bare(text) for text in chunk.texts])
+            vectors = encoder.encode([bare(text) for text in chunk.texts]) if encoder else None
             sides = self.classifier.documents(chunk.counts, vectors)
         has_evidence, is_unclear = self._has_evidence(chunk), np.zeros(len(sides), dtype=bool)
         if self.least_probability is not None:

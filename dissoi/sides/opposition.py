@@ -4,6 +4,7 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from dissoi.models.choosing import Models
+from dissoi.sides.claim import read_against
 from dissoi.sides.sample import Sample
 
 _PAIRS, _FEWEST_CONTRADICTIONS = 30, 6
@@ -42,3 +43,13 @@ def find_crux(sample: Sample, logits: np.ndarray, models: Models) -> tuple[str, 
     if len(pairs) < _FEWEST_CONTRADICTIONS:
         return None
     return min(pairs, key=lambda pair: len("".join(pair)) / pairs[pair] ** 2)
+
+
+def stances_on(
+    crux: tuple[str, str] | None, sample: Sample, models: Models, seed: int
+) -> np.ndarray | None:
+    """None where one pair of sentences cannot speak for all: in articles, or several debates."""
+    if not (crux and models.judge and sample.is_brief) or sample.groups.hold_all_sides:
+        return None
+    stances, is_understood = read_against(sample, crux, models.judge, seed)
+    return stances if is_understood else None

@@ -20,6 +20,7 @@ from features.tokens import Tokens
 
 MOST_DOCUMENTS, _MOST_WORDS = 2_500, 1_500_000  # with a side, and as many without
 _FEW_DOCUMENTS = 50
+_BRIEF_WORDS = 80
 _WORDS_SHOWN = 8
 
 
@@ -30,7 +31,7 @@ class Sample:
     corpus: Corpus
     documents: np.ndarray
     sides: np.ndarray  # given, or NO_SIDE
-    lengths: np.ndarray  # in words
+    is_brief: bool  # whether these are survey answers and comments, not articles
     sentences: np.ndarray  # of the corpus
     tokens: Tokens  # per sentence
     owner: np.ndarray  # per sentence: its document within the sample
@@ -113,6 +114,17 @@ def draw_sample(
     named = corpus.respondents.groups
     codes = np.full(len(documents), -1) if named is None else named.codes[corpus.rows[documents]]
     return Sample(
-        *(corpus, documents, sides[documents], lengths[documents], sentences, tokens, owner),
-        *(features.counts, counts, spread, words, float(known / max(content, 1)), Groups(codes)),
+        corpus=corpus,
+        documents=documents,
+        sides=sides[documents],
+        is_brief=bool(np.median(lengths[documents]) <= _BRIEF_WORDS),
+        sentences=sentences,
+        tokens=tokens,
+        owner=owner,
+        by_sentence=features.counts,
+        counts=counts,
+        spread=spread,
+        vocabulary=words,
+        familiarity=float(known / max(content, 1)),
+        groups=Groups(codes),
     )

@@ -59,9 +59,15 @@ def judged(
             "subject or style."
         )
     record = Discovery(
-        *(round(find_consensus(restarts).agreement, 4), not against, against or ground),
-        *(wanted, records, bool(opposed), len(restarts), "" if opposed else _ADVICE),
+        agreement=round(find_consensus(restarts).agreement, 4),
         recurrence=round(recurrence, 4),
+        stable=not against,
+        opposed=bool(opposed),
+        verdict=against or ground,
+        advice="" if opposed else _ADVICE,
+        attempts=len(restarts),
+        split=wanted,
+        splits=records,
     )
     return Solution(ordered[wanted - 1], None, record, numbers)
 
