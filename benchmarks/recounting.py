@@ -17,6 +17,7 @@ from benchmarks.processes import run_dissoi
 from benchmarks.synthetic import synthetic_answers
 
 SIZES, RECOUNTED, CODED = (1_000, 100_000), 2_400, 150
+ADDED = "summarize --frame, with a new point"
 CODES = "peace|sharon|state|settlement|security|arafat|gaza|occupation|american|election"
 
 
@@ -34,11 +35,12 @@ def answers(size):
     return rows[["text", "side"]].assign(age=age, **codes, dissoi_sample=is_coded * 1)
 
 
-def edited(frame, run):
-    """Two points are merged, one is renamed, and one is added that no earlier run has seen."""
+def edited(frame, *, add):
+    """Two points are merged and one renamed. An added one is new each time, so never cached."""
     first, second, third, *_ = frame["label"].unique()
-    added = pd.DataFrame({"label": [f"He is too young for the job, at {46 + run}"]})
-    return pd.concat([frame.replace({"label": {second: first, third: "Renamed"}}), added])
+    added = [f"He is too young for the job, at {np.random.default_rng().uniform(40, 50):.4f}"]
+    renamed = frame.replace({"label": {second: first, third: "Renamed"}})
+    return pd.concat([renamed, pd.DataFrame({"label": added})]) if add else renamed
 
 
 def timings(size, folder):
@@ -48,7 +50,9 @@ def timings(size, folder):
     dissoi.summarize(table, **counted).save(folder / "first")
     proposed = pd.read_csv(folder / "first" / "frame.csv")
     jobs = {"summarize --frame": ("summarize", [], counted | {"frame": frame})}
-    if size != RECOUNTED:
+    if size == RECOUNTED:
+        jobs[ADDED] = jobs["summarize --frame"]
+    else:
         dissoi.summarize(table, **counted, codes="codes").save(folder / "taught")
         jobs |= {
             "audit --frame": ("audit", [], {"text": "text", "frame": frame}),
@@ -57,9 +61,9 @@ def timings(size, folder):
         }
     for at, (name, (verb, before, options)) in enumerate(jobs.items()):
         flags = [part for option, value in options.items() for part in (f"--{option}", value)]
-        edited(proposed, 0).to_csv(frame, index=False)
+        edited(proposed, add=name == ADDED).to_csv(frame, index=False)
         cli = run_dissoi(verb, *before, path, *flags, "--out", folder / str(at)).seconds
-        edited(proposed, 1).to_csv(frame, index=False)
+        edited(proposed, add=name == ADDED).to_csv(frame, index=False)
         call = partial(getattr(dissoi, verb), *before, table, **options)
         yield {"Job": name, "Rows": f"{size:,}", "CLI": cli, "Python": best_seconds(call, 1)}
     if size != RECOUNTED:
