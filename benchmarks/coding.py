@@ -58,7 +58,7 @@ def topics(half: str) -> Iterator[Topic]:
         rows = rows.sample(ROWS, random_state=0)
         truth = rows["codes"].str.get_dummies("|")
         corpus = build_corpus(read_responses(rows["text"]))
-        encoder = choose_models([], judge="none", languages=corpus.languages).encoder
+        encoder = choose_models(judge="none", languages=corpus.languages).encoder
         yield Topic(f"{topic} {side}", corpus, list(truth), truth.to_numpy(bool), encoder)
 
 

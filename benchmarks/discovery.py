@@ -319,7 +319,7 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--embeddings")
     arguments = parser.parse_args()
-    arguments.models = choose_models([], arguments.embeddings, languages=["en"])
+    arguments.models = choose_models(arguments.embeddings)
     loaded = corpora(arguments.half)
     for title in arguments.tables or list(by_name)[:4]:
         print_table(title, by_name[title](loaded, arguments))

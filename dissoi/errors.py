@@ -1,11 +1,12 @@
 """The one error that stands for a user's mistake."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 
 class InputError(ValueError):
@@ -30,12 +31,20 @@ def import_extra(module: str, extra: str) -> ModuleType:
         ) from error
 
 
-def refuse_hidden_libraries() -> None:
+def refusing_hidden_libraries(load: Callable[[str], Any]) -> Callable[[str], Any]:
     """The four libraries have names that a user's own modules may well have."""
-    for name in ("evaluation", "features", "lexrank", "tam"):
-        origin = (spec := find_spec(name)) and spec.origin
-        if origin and Path(origin).resolve().parents[1:2] != Path(__file__).resolve().parents[1:2]:
-            raise ImportError(
-                f"{origin} hides the package {name!r}, which is part of Dissoi. Rename that file "
-                "or its folder, or work in another folder."
-            )
+
+    def checked(attribute: str) -> Any:
+        root = Path(__file__).resolve().parents[1]
+        for name in (
+            () if attribute.startswith("_") else ("evaluation", "features", "lexrank", "tam")
+        ):
+            origin = (spec := find_spec(name)) and spec.origin
+            if origin and Path(origin).resolve().parent != root / name:
+                raise ImportError(
+                    f"{origin} hides the package {name!r}, which is part of Dissoi. Rename that "
+                    "file or its folder, or work in another folder."
+                )
+        return load(attribute)
+
+    return checked

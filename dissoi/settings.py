@@ -5,11 +5,13 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, fields, replace
 from numbers import Integral
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from dissoi.errors import InputError
 from dissoi.progress import Progress, silent
-from tam.scheduling import Checkpoints
+
+if TYPE_CHECKING:
+    from tam.scheduling import Checkpoints
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +107,7 @@ class Resources(_Group):
 
     workers: int | None = None
     executor: Executor | None = None
-    checkpoints: Checkpoints | None = None
+    checkpoints: "Checkpoints | None" = None
     progress: Progress = silent
 
     def __post_init__(self) -> None:

@@ -1,7 +1,8 @@
 """The one way in which kernels are compiled."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import logging
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from numba import njit
@@ -24,18 +25,14 @@ def inlined(function: Callable) -> Any:
     return njit(error_model="numpy", _nrt=False, inline="always")(function)
 
 
-@contextmanager
-def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
-    """Call `announce` once if anything in this block has to be compiled, not loaded."""
-    pending = [announce]
+class _Announcer(event.Listener):
+    """Compiling takes seconds, so a program may want to say why it waits."""
 
-    class Listener(event.Listener):
-        def on_start(self, _: Any) -> None:
-            while pending:
-                pending.pop()()
+    def on_start(self, _: Any) -> None:
+        logging.getLogger("tam").info("Compiling the sampler; later runs reuse it.")
 
-        def on_end(self, _: Any) -> None:
-            pass
+    def on_end(self, _: Any) -> None:
+        pass
 
-    with event.install_listener("numba:compile", Listener()):
-        yield
+
+event.register("numba:compile", _Announcer())

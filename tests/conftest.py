@@ -48,7 +48,7 @@ def real_models(_fetched_models, monkeypatch):
     """Makes the default models the default, as they are for users. Gives the English pair."""
     monkeypatch.setenv("DISSOI_EMBEDDINGS", "auto")
     monkeypatch.setenv("DISSOI_CACHE", str(_fetched_models))
-    return choose_models(["These answers are in English."])
+    return choose_models()
 
 
 @pytest.fixture(scope="session")

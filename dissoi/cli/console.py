@@ -1,5 +1,6 @@
 """The terminal: safe lines of text, and progress on standard error."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,11 +15,28 @@ def say(*lines: str, error: bool = False) -> None:
 
 
 @contextmanager
+def _sampler_notices() -> Iterator[None]:
+    said: set[str] = set()
+
+    def say_once(record: logging.LogRecord) -> bool:
+        if record.msg not in said:
+            said.add(record.msg)
+            say(record.msg, error=True)
+        return False
+
+    logger = logging.getLogger("tam")
+    logger.setLevel(logging.INFO)
+    logger.addFilter(say_once)
+    try:
+        yield
+    finally:
+        logger.removeFilter(say_once)
+
+
+@contextmanager
 def shown_progress() -> Iterator[Progress]:
     """A bar where standard error is a terminal, and a word of warning before any compiling."""
-    from tam.compiled import on_first_compile
-
-    with on_first_compile(lambda: say("Compiling the sampler; later runs reuse it.", error=True)):
+    with _sampler_notices():
         if not sys.stderr.isatty():
             yield silent
             return

@@ -1,17 +1,15 @@
 """A frame as model.npz keeps it, to give a later wave the same points."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from dissoi.answers.corpus import Corpus
-from dissoi.errors import InputError
 from dissoi.frame.counting import Counter
 from dissoi.frame.reading import Reading, read
 from dissoi.frame.space import MeaningSpace, Space, WordSpace
-from dissoi.models.choosing import Models, choose_models
-from dissoi.progress import Progress, silent
+from dissoi.models.choosing import Models
 from dissoi.results.coding import Frame, Matches
 
 
@@ -28,41 +26,13 @@ class SavedFrame:
 
     @classmethod
     def of(cls, counter: Counter, reading: Reading) -> Self:
-        space, judge = reading.space, reading.models.judge
-        language, judging = reading.corpus.language.code, judge.name if judge else ""
-        if isinstance(space, MeaningSpace):
-            return cls(
-                counter,
-                language,
-                space.encoder.name,
-                judging,
-                [],
-                space.shared,
-                reading.near,
-                reading.seed,
-            )
-        return cls(
-            counter, language, "", judging, space.stems, space.weights, reading.near, reading.seed
+        space, models = reading.space, reading.models
+        encoder, judge = (model.name if model else "" for model in (models.encoder, models.judge))
+        stems, weights = (
+            ([], space.shared) if isinstance(space, MeaningSpace) else (space.stems, space.weights)
         )
-
-    def models(
-        self, corpus: Corpus, embeddings: Any = None, judge: Any = None, progress: Progress = silent
-    ) -> Models:
-        """`embeddings` and `judge` say where the same models are, if not on the hub."""
-        models = choose_models(
-            [],
-            (embeddings or self.encoder) if self.encoder else "none",
-            (judge or self.judge) if self.judge else "none",
-            languages=corpus.languages,
-            progress=progress,
-        )
-        for option, saved, given in (
-            ("embeddings", self.encoder, models.encoder),
-            ("judge", self.judge, models.judge),
-        ):
-            if saved != (given.name if given else ""):
-                raise InputError(f"This frame was made with {saved!r}, so --{option} must be that.")
-        return models
+        language = reading.corpus.language.code
+        return cls(counter, language, encoder, judge, stems, weights, reading.near, reading.seed)
 
     def count(self, corpus: Corpus, models: Models) -> Matches:
         space: Space = WordSpace(corpus.language, self.stems, self.weights)

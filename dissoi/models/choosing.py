@@ -1,18 +1,18 @@
 """From `--embeddings` and `--judge` to the models that a run uses."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dissoi.errors import InputError
 from dissoi.models.conversion import MANIFEST
 from dissoi.models.encoder import Encoder
 from dissoi.models.hub import UnavailableError, model_folder
 from dissoi.models.judge import Judge
 from dissoi.models.network import Network
 from dissoi.progress import Progress, silent
-from features.language import language_mix
 
 
 @dataclass(frozen=True)
@@ -25,24 +25,23 @@ class Models:
 
 
 def choose_models(
-    texts: Sequence[str],
     embeddings: Any = None,
     judge: Any = None,
+    languages: Collection[str] = ("en",),
     *,
-    languages: Collection[str] = (),
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Models:
     """Each option is "none", a name, a folder, an object, or None or "auto" for the default.
 
     A default that cannot be had is done without. A model that was asked for is an error then.
-    `languages` are the codes of the texts' languages, if they are known.
+    `languages` are the codes of the texts' languages.
     """
     embeddings = _given(embeddings, "DISSOI_EMBEDDINGS")
     judge = _given(judge, "DISSOI_JUDGE")
     if embeddings == "none" and judge in ("auto", "none"):
         return Models()
-    is_english = list(languages or language_mix(texts)) == ["en"]
+    is_english = list(languages) == ["en"]
     notes = []
 
     def opened(option: Any, role: str) -> Any:
@@ -70,6 +69,26 @@ def choose_models(
         None if judging is None else Judge(judging, progress),
         tuple(notes),
     )
+
+
+def saved_models(
+    names: tuple[str, str],
+    embeddings: Any,
+    judge: Any,
+    languages: Collection[str],
+    progress: Progress,
+) -> Models:
+    """The encoder and judge of these names, "" for none. The options say where else they are."""
+    options = {"embeddings": embeddings, "judge": judge}
+    wanted = [
+        (given or name) if name else "none"
+        for name, given in zip(names, options.values(), strict=True)
+    ]
+    models = choose_models(wanted[0], wanted[1], languages, progress=progress)
+    for option, name, model in zip(options, names, (models.encoder, models.judge), strict=True):
+        if name != (model.name if model else ""):
+            raise InputError(f"The model was made with {name!r}, so --{option} must be that.")
+    return models
 
 
 def _given(option: Any, variable: str) -> Any:

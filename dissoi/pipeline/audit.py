@@ -93,9 +93,7 @@ def audit(
     if given.notes:
         raise InputError(f"The table is an audit already. To extend it, add --codes {CHECKED}.")
     corpus = build_corpus(responses, language)
-    models = choose_models(
-        [], embeddings, judge, languages=corpus.languages, workers=workers, progress=progress
-    )
+    models = choose_models(embeddings, judge, corpus.languages, workers=workers, progress=progress)
     progress("Counting", 0)
     with one_thread():
         reading = read(corpus, np.flatnonzero(corpus.tokens.lengths), models, seed=seed)

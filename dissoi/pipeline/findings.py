@@ -130,9 +130,9 @@ def describe(
         ranked=selection.ranked,
         themes=themes,
         in_campaign=corpus.campaign_of_row > 0,
-        audit=teaching and teaching.audit,
+        audit=teaching.audit if teaching else None,
         side_audit=side_audit,
-        accuracies=teaching and teaching.accuracies,
+        accuracies=teaching.accuracies if teaching else None,
     )
 
 

@@ -135,7 +135,7 @@ def fit(
     models = Models()
     if not paper and viewpoints != 1:
         models = choose_models(
-            [], embeddings, judge, languages=corpus.languages, workers=workers, progress=progress
+            embeddings, judge, corpus.languages, workers=workers, progress=progress
         )
     with ExitStack() as stack:
         resources = Resources(
@@ -248,7 +248,7 @@ def _as_fit(
         found.traces,
         [*models.notes, *found.notes],
         {},
-        Model(found.model, themes, sign("fit", **used)),
+        Model(found.model, themes, sign("fit", **used), whole_letters=settings.paper),
         corpus.respondents.source,
     )
 

@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dissoi.answers.corpus import build_corpus
+from dissoi.answers.corpus import Corpus, build_corpus
 from dissoi.answers.reading import read_responses
 from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import numbers, per_row, row_table
 from dissoi.coding.describing import Proposals
 from dissoi.coding.point_rows import point_rows
-from dissoi.models.choosing import choose_models
+from dissoi.coding.taught import TaughtModel
+from dissoi.frame.saved import SavedFrame
+from dissoi.models.choosing import Models, saved_models
 from dissoi.progress import Progress, silent
 from dissoi.results.coding import Frame
 from dissoi.saved.model import Model
@@ -67,46 +69,37 @@ def predict(
     corpus = build_corpus(
         responses,
         sides.language if sides else frame.language if frame else None,
-        paper=sides is not None and sides.classifier is None,
+        paper=model.whole_letters,
         merge_edited=False,
         segmented=model.segmented,
     )
-    names, probabilities, warnings, unclear = [""], np.ones((corpus.n_documents, 1)), [], None
+    models = saved_models(model.pretrained, embeddings, judge, corpus.languages, progress)
     if sides:
-        wanted = (embeddings or sides.encoder) if sides.encoder else "none"
-        encoder = choose_models(
-            [], wanted, "none", languages=corpus.languages, progress=progress
-        ).encoder
-        found = sides.predict(
-            FeatureCounter(corpus, sides.feature_set, parses, lexicon, progress), encoder
-        )
-        names, probabilities, warnings, unclear = (
-            sides.names,
-            found.sides,
-            found.warnings,
-            found.is_unclear,
-        )
-    rows = row_table(corpus, names, probabilities, modelled=sides is not None, unclear=unclear)
-    if sides:
+        counter = FeatureCounter(corpus, sides.feature_set, parses, lexicon, progress)
+        found = sides.predict(counter, models.encoder if sides.encoder else None)
+        rows = row_table(corpus, sides.names, found.sides, modelled=True, unclear=found.is_unclear)
         topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
         rows["topic"] = numbers(per_row(corpus, topics))
     else:
+        rows = row_table(corpus, [""], np.ones((corpus.n_documents, 1)), modelled=False)
         rows["side"], rows["probability"] = pd.array([None] * len(rows), dtype="str"), np.nan
-    points = None
-    if frame:
-        models, named = frame.models(corpus, embeddings, judge, progress), frame.counter.frame
-        with one_thread():
-            matches = frame.count(corpus, models)
-            if model.taught:
-                matches = model.taught.count(corpus, models.encoder, Proposals(named, matches))
-                named = Frame(model.taught.labels, [])
-        answered = np.where(corpus.document_of_row >= 0, 0, NO_SIDE)
-        points = point_rows(responses, [""], answered, named, matches)
-        points["side"] = rows["side"].array.take(points["row"].to_numpy() - 1)
     if model.themes:
         themes = model.themes.assign(corpus.tokens, corpus.sentences.document, corpus.n_documents)
         rows["theme"] = numbers(per_row(corpus, themes))
-        rows["theme_label"] = (
-            rows["theme"].map(dict(enumerate(model.themes.labels, 1))).astype("str")
-        )
-    return Predictions(rows, warnings, responses.respondents.source, points)
+        labels = dict(enumerate(model.themes.labels, 1))
+        rows["theme_label"] = rows["theme"].map(labels).astype("str")
+    points = _points(frame, model.taught, corpus, models, rows["side"]) if frame else None
+    return Predictions(rows, found.warnings if sides else [], responses.respondents.source, points)
+
+
+@one_thread()
+def _points(
+    frame: SavedFrame, taught: TaughtModel | None, corpus: Corpus, models: Models, sides: pd.Series
+) -> pd.DataFrame:
+    named, matches = frame.counter.frame, frame.count(corpus, models)
+    if taught:
+        matches = taught.count(corpus, models.encoder, Proposals(named, matches))
+        named = Frame(taught.labels, [])
+    answered = np.where(corpus.document_of_row >= 0, 0, NO_SIDE)
+    points = point_rows(corpus.responses, [""], answered, named, matches)
+    return points.assign(side=sides.array.take(points["row"].to_numpy() - 1))

@@ -1,6 +1,7 @@
 """The sides that a summary shows: given, found by a model, or everyone as one group."""
 
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from dissoi.parsing.feature_sets import TUPLE_SETS
 from dissoi.results.coding import SAMPLE
 from dissoi.results.sides import Discovery, Inference
 from dissoi.settings import ModelSettings, Resources
-from dissoi.sides.finding import FoundSides, find_sides
-from dissoi.sides.model import SideModel
+
+if TYPE_CHECKING:
+    from dissoi.sides.finding import FoundSides
+    from dissoi.sides.model import SideModel
 
 _LABELLED_SHARE = 0.8  # of a random sample, for its labels to be one too
 _FEWEST_DRAWN = 10
@@ -29,7 +32,7 @@ class ShownSides:
     origin: str
     discovery: Discovery | None = None
     inference: Inference | None = None
-    model: SideModel | None = None
+    model: "SideModel | None" = None
     settings: dict[str, object] = field(default_factory=dict)  # for the signature
     notes: list[str] = field(default_factory=list)
     audit: Audit | None = None  # what corrects the sides' shares
@@ -45,6 +48,8 @@ def sides_to_show(
         return ShownSides(everyone(corpus), "none")
     if corpus.responses.side_names and not settings.asks_for_a_fit:
         return ShownSides(given_sides(corpus), "given")
+    from dissoi.sides.finding import find_sides  # with Numba, which given sides do not need
+
     found = find_sides(corpus, settings, models, resources)
     discovery, sides = found.discovery, found.assignment.document_sides[found.sample.documents]
     if discovery and not (discovery.stable or settings.split or settings.paper):
@@ -71,7 +76,7 @@ def sides_to_show(
     )
 
 
-def _audit(corpus: Corpus, found: FoundSides) -> tuple[Audit | None, list[str]]:
+def _audit(corpus: Corpus, found: "FoundSides") -> tuple[Audit | None, list[str]]:
     """The labelled rows that were drawn at random, beside what the model made of them unseen."""
     responses = corpus.responses
     if not found.inference or not found.inference.labelled:

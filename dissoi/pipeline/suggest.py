@@ -90,9 +90,7 @@ def suggest(
         chosen = _draw(table, corpus, rows, seed)
         is_skipped[chosen] = False
     else:
-        models = choose_models(
-            [], embeddings, "none", languages=corpus.languages, progress=progress
-        )
+        models = choose_models(embeddings, "none", corpus.languages, progress=progress)
         chosen = rows_to_label(corpus, is_labelled | is_skipped, rows, models.encoder, seed)
 
     ranks = pd.Series(np.arange(1, len(chosen) + 1), chosen, dtype="Int64").reindex(table.index)

@@ -1,24 +1,19 @@
 """The main job: from a table of opinions to what each side says."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from dissoi.answers.corpus import build_corpus
-from dissoi.answers.dockets import docket_records, language_notes
 from dissoi.answers.reading import read_questions
 from dissoi.answers.responses import Responses
-from dissoi.answers.row_table import assigned_rows, numbers, per_row
 from dissoi.errors import InputError
 from dissoi.frame.quoting import Quoter
-from dissoi.frame.saved import SavedFrame
 from dissoi.models.choosing import Models, choose_models
 from dissoi.parsing.feature_sets import check_feature_set
+from dissoi.pipeline.assembling import assemble
 from dissoi.pipeline.findings import (
     check_options,
-    describe,
-    notes_on,
     read_answers,
     select,
     select_classically,
@@ -29,9 +24,7 @@ from dissoi.pipeline.summary import Summary
 from dissoi.pipeline.survey import Survey
 from dissoi.pipeline.themes import find_themes
 from dissoi.progress import Progress, silent
-from dissoi.saved.model import Model
 from dissoi.settings import ModelSettings, Resources, SummarySettings, TableSettings, listed
-from dissoi.signature import sign
 from dissoi.tables.table import Source
 from tam.blas import one_thread
 
@@ -117,86 +110,20 @@ def _summary(
     models = Models()
     if not is_classic:
         models = choose_models(
-            [],
             settings.embeddings,
             settings.judge,
-            languages=corpus.languages,
+            corpus.languages,
             workers=workers,
             progress=progress,
         )
-    encoder, judge = (model and model.name for model in (models.encoder, models.judge))
-
     found = sides_to_show(corpus, settings, models, resources)
-    assignment = found.assignment
-
     with one_thread():
-        quoter = Quoter(
-            read_answers(corpus, assignment, models, shown.about, settings.seed), assignment
-        )
+        reading = read_answers(corpus, found.assignment, models, shown.about, settings.seed)
+        quoter = Quoter(reading, found.assignment)
         progress("Counting", 0)
         if is_classic:
             selection = select_classically(quoter, shown, settings.paper)
         else:
             selection = select(quoter, shown, given)
         themes = find_themes(quoter, selection, shown.themes, resources)
-        table = describe(quoter, selection, shown, themes=themes.of_points, side_audit=found.audit)
-    side_findings = table.sides
-    if found.words:
-        side_findings = [replace(one, words=found.words[at]) for at, one in enumerate(table.sides)]
-
-    used = {
-        "sides": found.origin,
-        "language": corpus.language.code,
-        "weighted": "weight" in responses.columns,
-    }
-    used |= found.settings | asdict(shown)
-    used |= {"embeddings": encoder, "judge": judge, "paper": settings.paper, "seed": settings.seed}
-    if given.origin != "proposed":
-        used["frame"] = given.origin
-    signature = sign("summary", **used)
-    rows = assigned_rows(corpus, assignment, modelled=found.origin != "given")
-    rows["theme"] = numbers(per_row(corpus, themes.of_documents))
-    teaching = selection.teaching
-    return Summary(
-        question=shown.question or responses.columns["text"],
-        signature=signature,
-        settings=used,
-        columns=responses.columns,
-        discovery=found.discovery,
-        inference=found.inference,
-        sides=side_findings,
-        points=table.points,
-        unmatched=table.unmatched,
-        pairs=themes.pairs.opposed,
-        common_ground=themes.pairs.common_ground,
-        same_subject=themes.pairs.same_subject,
-        frame=selection.frame,
-        frame_file=given.frame_file,
-        frame_origin=given.origin,
-        accuracy=teaching and teaching.accuracy,
-        audited=len(teaching.audit.sample) if teaching and teaching.audit else 0,
-        encoder=encoder,
-        judge=judge,
-        essays=quoter.reading.are_essays,
-        themes=themes.themes,
-        **docket_records(corpus, rows["side"]),
-        notes=[
-            *language_notes(corpus),
-            *found.notes,
-            *given.notes,
-            *notes_on(quoter, selection, shown),
-            *themes.notes,
-        ],
-        rows=rows,
-        point_rows=table.point_rows,
-        texts=responses.texts,
-        respondents=responses.respondents,
-        model=Model(
-            found.model,
-            themes.model,
-            signature,
-            frame=SavedFrame.of(selection.counter, quoter.reading),
-            taught=teaching and teaching.model,
-        ),
-        corpus=corpus,
-    )
+        return assemble(quoter, given, found, selection, themes, shown, settings)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from dissoi.answers.corpus import Corpus
 from dissoi.coding.frame_file import frame_table
 from dissoi.coding.wide import wide_table
 from dissoi.pipeline.showing import Files, Shown, files_for_readers
@@ -29,22 +28,19 @@ FILES = (
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
 class Summary(Shown, SummaryRecord):
-    model: Model | None  # where a side model was fitted
-    corpus: Corpus
+    model: Model
     frame: Frame  # what frame.csv holds
     frame_file: Path | None  # the one read, which stays as it is
 
     def data_files(self) -> Files:
-        files: Files = {
+        return {
             "summary.json": lambda path: path.write_bytes(render_json(self)),
             "rows.csv": partial(write_csv, self.rows),
             "points.csv": partial(write_csv, self.point_rows),
             "wide.csv": lambda path: write_csv(wide_table(self), path),
             "frame.csv": partial(write_csv, frame_table(self.frame)),
+            "model.npz": self.model.save,
         }
-        if self.model:
-            files["model.npz"] = self.model.save
-        return files
 
     def save(self, folder: str | Path) -> None:
         files = files_for_readers(self) | self.data_files()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
@@ -10,10 +10,12 @@ import pandas as pd
 from dissoi.coding.taught import TaughtModel
 from dissoi.errors import InputError, blamed_on_input
 from dissoi.frame.saved import SavedFrame
-from dissoi.sides.model import SideModel
 from dissoi.tables.output import terminal_text
-from dissoi.themes.model import ThemeModel
 from tam import storage
+
+if TYPE_CHECKING:  # they import Numba, which a frame alone does not need
+    from dissoi.sides.model import SideModel
+    from dissoi.themes.model import ThemeModel
 
 _KIND = "Dissoi model"
 _THEMES, _FRAME, _TAUGHT = "themes/", "frame/", "taught/"
@@ -21,15 +23,23 @@ _THEMES, _FRAME, _TAUGHT = "themes/", "frame/", "taught/"
 
 @dataclass(frozen=True, repr=False)
 class Model:
-    sides: SideModel | None  # None where the table gave every side
-    themes: ThemeModel | None
+    sides: "SideModel | None"  # None where the table gave every side
+    themes: "ThemeModel | None"
     signature: str
+    whole_letters: bool  # whether greetings and signatures were read, as under --paper
     segmented: bool = True  # format 1 read scripts without spaces as pairs of characters
     frame: SavedFrame | None = None
     taught: TaughtModel | None = None  # with --codes; it has the last word over the frame
 
     def __repr__(self) -> str:
         return self.describe()
+
+    @property
+    def pretrained(self) -> tuple[str, str]:
+        """The names of the encoder and the judge that it reads with, "" for none."""
+        if self.frame:
+            return self.frame.encoder, self.frame.judge
+        return (self.sides and self.sides.encoder) or "", ""
 
     def describe(self, top: int = 10) -> str:
         if top < 1:
@@ -84,6 +94,7 @@ class Model:
             arrays |= {_FRAME + name: array for name, array in self.frame.to_arrays().items()}
         if self.taught:
             arrays |= {_TAUGHT + name: array for name, array in self.taught.to_arrays().items()}
+        arrays["whole_letters"] = np.array(self.whole_letters)
         arrays["segmented"] = np.array(self.segmented)
         if self.themes:
             arrays |= {_THEMES + name: array for name, array in self.themes.to_arrays().items()}
@@ -102,6 +113,9 @@ class Model:
 
     @classmethod
     def _from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        from dissoi.sides.model import SideModel
+        from dissoi.themes.model import ThemeModel
+
         themes, frame, taught = (
             {name.removeprefix(part): arrays[name] for name in arrays if name.startswith(part)}
             for part in (_THEMES, _FRAME, _TAUGHT)
@@ -110,6 +124,8 @@ class Model:
             SideModel.from_arrays(arrays) if arrays.get("has_sides", True) else None,
             ThemeModel.from_arrays(themes) if themes else None,
             str(arrays["signature"]),
+            # Format 1 has no weights of words just where it was fitted under --paper.
+            whole_letters=bool(arrays.get("whole_letters", "slopes" not in arrays)),
             segmented=bool(arrays.get("segmented", False)),
             frame=SavedFrame.from_arrays(frame) if frame else None,
             taught=TaughtModel.from_arrays(taught) if taught else None,

@@ -48,8 +48,6 @@ class SideModel:
             raise InputError(
                 "The model was fitted with another polarity lexicon. Give that --lexicon."
             )
-        if self.encoder != (encoder and encoder.name):
-            raise InputError(f"This model reads with {self.encoder!r}: give that as --embeddings.")
         parts, known, words = [], 0, 0
         for chunk in counter.chunks(self.vocabulary, "Predicting"):
             counts = chunk.counts

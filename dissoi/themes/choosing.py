@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from dissoi.errors import InputError
+from dissoi.themes.model import STABLE
 from dissoi.themes.scores import score_topics
 from tam.model import TAM
 
-STABLE = 0.5
 _AS_GOOD = 1.01  # times the lowest perplexity
 
 

@@ -11,13 +11,11 @@ from dissoi.answers.corpus import Corpus
 from dissoi.answers.sampling import draw_lots
 from dissoi.errors import blamed_on_input
 from dissoi.settings import Resources
-from dissoi.themes.choosing import STABLE
-from dissoi.themes.model import ThemeModel, presence
+from dissoi.themes.model import STABLE, ThemeModel, presence
 from features.cues import is_light
 from features.marking import marking_scores
 from features.matrices import Features, sum_rows, word_features
 from features.names import capitalised, respelled
-from tam.model import TAM
 
 _MOST_WORDS, _MOST_STEMS, _MOST_SIDES, _MOST_CHOSEN = 500_000, 4000, 4, 10
 # Shorter answers make one point each, and their topics only lump unrelated points together.
@@ -54,6 +52,8 @@ def fit_themes(
     if not words.names:
         return None
 
+    from tam.model import TAM  # with Numba, which short answers do not need
+
     counts = sum_rows(words.counts, authors, len(documents))
     present, viewpoints = np.unique(sides[documents], return_inverse=True)
     n_viewpoints = len(present) if len(present) <= _MOST_SIDES else 1
@@ -62,7 +62,8 @@ def fit_themes(
         with blamed_on_input():
             tam.fit(counts, viewpoints, progress=partial(resources.progress, "Finding themes"))
         # With more topics than subjects, two topics share one subject's answers at random.
-        if not (doubles := _count_doubles(tam)):
+        top = [set(tam.top_words(topic, n=_THEME_WORDS)) for topic in range(tam.n_topics)]
+        if not (doubles := _count_doubles(top)):
             break
         tam.set_params(n_topics=tam.n_topics - doubles)
     stable = np.flatnonzero(tam.stability_ >= STABLE)
@@ -85,9 +86,8 @@ def fit_themes(
     return FittedThemes(model, shown, framing)
 
 
-def _count_doubles(tam: TAM) -> int:
+def _count_doubles(top: list[set[int]]) -> int:
     """How many topics have most of their top words from one before them."""
-    top = [set(tam.top_words(topic, n=_THEME_WORDS)) for topic in range(tam.n_topics)]
     return sum(
         any(2 * len(own & other) > len(own) for other in top[:at]) for at, own in enumerate(top)
     )

@@ -1,7 +1,7 @@
 """The fitted themes, in a form that can be saved and applied to later answers."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,11 @@ from scipy import sparse
 from features.matrices import count_matrix, sum_rows
 from features.tokens import Tokens
 from tam import storage
-from tam.model import TAM
 
+if TYPE_CHECKING:
+    from tam.model import TAM
+
+STABLE = 0.5
 _CHUNK = 100_000
 _PASSAGE_SHARE = 0.5
 
@@ -20,7 +23,7 @@ _PASSAGE_SHARE = 0.5
 class ThemeModel:
     """Theme t, counted from 1, is topic `topics[t - 1]` of the TAM and is named `labels[t - 1]`."""
 
-    tam: TAM
+    tam: "TAM"
     stems: list[str]
     topics: list[int]
     labels: list[str]
@@ -58,6 +61,8 @@ class ThemeModel:
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
+        from tam.model import TAM
+
         return cls(TAM.from_arrays(arrays), **storage.unpack(arrays["themes"]))
 
 

@@ -30,7 +30,7 @@ def describe_fit(fit: FitRecord) -> str:
     lines = [*_verdict(fit.discovery, fit.inference), describe_rows(fit.rows)]
     for (name, point), scores in zip(fit.grid.items(), fit.scores.to_dict("records"), strict=False):
         measures = {"accuracy": point.accuracy}
-        measures["agreement"] = point.discovery and point.discovery.agreement
+        measures["agreement"] = point.discovery.agreement if point.discovery else None
         measures |= {column: scores[column] for column in ("perplexity", "stability", "npmi")}
         known = (f"{what} {value:.2f}" for what, value in measures.items() if pd.notna(value))
         lines.append(

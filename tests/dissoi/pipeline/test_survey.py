@@ -108,4 +108,6 @@ def test_any_other_repeated_option_is_refused(run_cli, words):
 @pytest.mark.parametrize("verb", ["summarize", "fit", "predict", "suggest"])
 def test_each_option_is_a_named_keyword(verb):
     options = {param.name for param in typer.main.get_command(app).commands[verb].params}
-    assert options - {"file", "out"} <= set(inspect.signature(getattr(dissoi, verb)).parameters)
+    assert options - {"file", "out", "plot"} <= set(
+        inspect.signature(getattr(dissoi, verb)).parameters
+    )
