@@ -46,7 +46,9 @@ class WordSpace:
     def fit(cls, language: Language, tokens: Tokens) -> Self:
         words = subject_words(tokens, language)
         uses = np.append(words.counts.sum(axis=0), 1)
-        return cls(language, words.names, np.log((len(tokens.lengths) + 1) / uses).astype("f4"))
+        # A word that nobody else uses would outweigh all that the clause has in common with others.
+        weights = np.where(uses > 1, np.log((len(tokens.lengths) + 1) / uses), 1)
+        return cls(language, words.names, weights.astype(np.float32))
 
     def vectors(self, clauses: ClauseSpans) -> Vectors:
         words = subject_words(clauses.tokens, self.language)

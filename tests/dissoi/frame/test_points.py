@@ -1,0 +1,261 @@
+"""The stages on words alone, and with stand-ins for the models."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.feature_extraction.text import HashingVectorizer
+
+from dissoi import predict, summarize
+from dissoi.errors import InputError
+from dissoi.frame import reading, veto
+
+SUBJECTS = {
+    "fares": "Ticket fares are dear",
+    "trees": "Oak trees give shade",
+    "school": "School pupils walk safely",
+}
+TAILS = ["", " in my view", " I think", " these days", " here", " now", " for sure", " today"]
+
+
+def said(subject, n):
+    return [f"{SUBJECTS[subject]}{TAILS[at % 8]}{'!' * (at // 8)}." for at in range(n)]
+
+
+def table_of(**sides):
+    lines = [(text, side) for side, texts in sides.items() for text in texts]
+    return pd.DataFrame(lines, columns=["text", "side"])
+
+
+def run(table, **options):
+    return summarize(table, text="text", side="side", language="en", themes=0, **options)
+
+
+def rows_by_label(result):
+    lines = result.point_rows.dropna(subset="point")
+    return {label: set(rows) for label, rows in lines.groupby("label")["row"]}
+
+
+class Hasher:
+    def encode(self, texts):
+        return HashingVectorizer(n_features=256, stop_words="english").transform(texts).toarray()
+
+
+class NotJudge:
+    """Takes "not" in one text alone for a contradiction, and a shared first word for agreement."""
+
+    def __init__(self):
+        self.asked = 0
+
+    def predict(self, pairs):
+        self.asked += len(pairs)
+        return [self._logits(*pair) for pair in pairs]
+
+    def _logits(self, one, other):
+        if one.split()[0] != other.split()[0]:
+            return [0, 0, 9]
+        return [9, 0, 0] if (" not " in one) != (" not " in other) else [0, 9, 0]
+
+
+@pytest.fixture(scope="module")
+def planted():
+    both = [f"{SUBJECTS['trees']}, and school pupils walk safely{tail}." for tail in TAILS[:3]]
+    return table_of(
+        Yes=[*said("trees", 8), *said("school", 6), *both, "My modem keeps failing."],
+        No=[*said("fares", 12), "Ticket fares are dear, really.", "Who won the raffle?"],
+    )
+
+
+@pytest.fixture(params=["words", "models"])
+def models(request):
+    return {"embeddings": Hasher(), "judge": NotJudge()} if request.param == "models" else {}
+
+
+def test_people_count_under_each_point_they_make_and_strays_under_none(planted, models):
+    summary = run(planted, **models)
+    assert [[side.people for side in point.sides] for point in summary.points] == [
+        [0, 13],
+        [11, 0],
+        [9, 0],
+    ]
+    assert summary.unmatched.people == 2
+    for line in summary.point_rows.dropna(subset="point").itertuples():
+        assert planted["text"][line.row - 1][line.start : line.end] == line.text
+    assert summary.point_rows.query("row == 15")["text"].tolist() == [
+        "Oak trees give shade",
+        "school pupils walk safely",
+    ]
+
+
+def test_quotes_are_verbatim_and_by_someone_counted(planted, models):
+    summary = run(planted, **models)
+    counted = rows_by_label(summary)
+    assert [len(side.points) for side in summary.sides] == [2, 1]
+    for side in summary.sides:
+        for point in side.points:
+            text, its_side = planted.iloc[point.quote.row - 1]
+            assert point.quote.text in text
+            assert its_side == side.name
+            assert point.quote.row in counted[point.label]
+
+
+def test_without_a_judge_points_are_key_words_and_pairs_only_share_a_subject():
+    summary = run(table_of(Yes=said("fares", 5) + said("trees", 5), No=said("fares", 9)[5:]))
+    assert summary.points[0].label == "Ticket, fares, dear"
+    assert (len(summary.pairs), len(summary.common_ground), len(summary.same_subject)) == (0, 0, 1)
+
+
+def contested(n):
+    denials = [text.replace("are dear", "are not dear") for text in said("fares", n)]
+    trees = said("trees", 2 * n)
+    return table_of(Yes=said("fares", n) + trees[:n], No=denials + trees[n:])
+
+
+def test_a_subject_with_both_stances_is_two_points_and_a_pair():
+    summary = run(contested(8), embeddings=Hasher(), judge=NotJudge())
+    assert sorted(map(sorted, rows_by_label(summary).values())) == [
+        [*range(1, 9)],
+        [*range(9, 17), *range(25, 33)],
+        [*range(17, 25)],
+    ]
+    (pair,) = summary.pairs
+    assert {quote.side: " not " in quote.text for quote in pair.quotes} == {"Yes": 0, "No": 1}
+    assert [pair.quotes[0].text[:3] for pair in summary.common_ground] == ["Oak"]
+
+
+def test_past_the_judges_quota_a_linear_model_still_keeps_denials_out(monkeypatch):
+    monkeypatch.setattr(veto, "_VERDICTS_BY_SENTENCES", 0)
+    table, judge = contested(150).assign(side="All"), NotJudge()
+    frame = {"Dear": ["Ticket fares are dear."]}
+    summary = summarize(
+        table[["text"]], viewpoints=1, embeddings=Hasher(), judge=judge, frame=frame
+    )
+    assert rows_by_label(summary) == {"Dear": set(range(1, 151))}
+    assert judge.asked < 60
+
+
+def test_the_sides_play_no_part_in_the_frame_or_the_counts(planted, models):
+    dealt = planted.assign(side=np.resize(["A", "B", "C"], len(planted)))
+    assert rows_by_label(run(planted, **models)) == rows_by_label(run(dealt, **models))
+
+
+def test_renaming_merging_dropping_and_adding_leave_the_other_points_alone(planted, models):
+    first = run(planted, **models)
+    fares, trees, school = (rows_by_label(first)[label] for label in first.frame.labels)
+    a, b, c = first.frame.examples
+    for frame, expected in [
+        ({"x": a, "y": b, "z": c}, {"x": fares, "y": trees, "z": school}),
+        ({"x": a, "y": c + b}, {"x": fares, "y": trees | school}),
+        ({"x": a, "twin": a, "modem": []}, {"x": fares, "twin": fares, "modem": {18}}),
+        ({"fares": [], "volcanoes": []}, {"fares": fares}),
+    ]:
+        assert rows_by_label(run(planted, frame=frame, **models)) == expected
+
+
+def test_a_saved_frame_counts_the_same_rows_alike_and_a_later_one_too(planted, models, tmp_path):
+    summary = run(planted, **models)
+    summary.save(tmp_path)
+    again = predict(tmp_path, planted, text="text", **models)
+    assert rows_by_label(again) == rows_by_label(summary)
+    later = predict(tmp_path, ["Such dear ticket fares!", "Penguins waddle.", "..."], **models)
+    assert rows_by_label(later) == {summary.points[0].label: {1}}
+
+
+def test_a_saved_frame_refuses_another_encoder(planted):
+    class Other(Hasher):
+        pass
+
+    model = run(planted, embeddings=Hasher(), judge="none").model
+    with pytest.raises(InputError, match="made with 'Hasher'"):
+        predict(model, planted, text="text", embeddings=Other())
+
+
+def test_a_campaign_gets_one_point_and_its_senders_are_copies(planted):
+    letter = (
+        "The footbridge over the canal is rotten and must be rebuilt before winter comes. "
+        "Engineers condemned its timber piers in their survey four summers ago."
+    )
+    summary = run(pd.concat([planted, table_of(No=[letter] * 40)], ignore_index=True))
+    assert [(p.people, p.copies) for p in summary.points] == [(40, 40), (13, 0), (11, 0), (9, 0)]
+
+
+def test_a_sample_teaches_the_count_of_the_rest(monkeypatch):
+    rng = np.random.default_rng(0)
+    subjects = rng.choice(list(SUBJECTS), 1500, p=[0.6, 0.3, 0.1])
+    texts = [f"{SUBJECTS[subject]} {at}." for at, subject in enumerate(subjects)]
+    monkeypatch.setattr(reading, "MOST_WORDS", 4000)
+    summary = run(table_of(Yes=texts[:1480], No=texts[1480:]))
+    assert "seeded sample" in " ".join(summary.notes)
+    for subject, point in zip(SUBJECTS, summary.points, strict=True):
+        wrong = rows_by_label(summary)[point.label] ^ set(np.flatnonzero(subjects == subject) + 1)
+        assert len(wrong) < 0.02 * len(texts)
+    assert summary.sides[1].points
+
+
+def test_essays_get_subjects_and_not_statements():
+    essays = [" ".join(said(subject, 12)) + f" Item {at}." for at, subject in enumerate(SUBJECTS)]
+    table = table_of(Yes=essays, No=[essay.replace(".", ", friend.") for essay in essays])
+    assert run(table, embeddings=Hasher(), judge=NotJudge()).essays
+    assert not run(contested(8), embeddings=Hasher(), judge=NotJudge()).essays
+
+
+def test_about_keeps_to_its_subject_and_a_silent_side_keeps_its_size(planted):
+    summary = run(planted, about="fare")
+    assert set().union(*rows_by_label(summary).values()) == set(range(19, 32))
+    assert [(side.rows, side.unmatched.people) for side in summary.sides] == [(18, 18), (14, 1)]
+    with pytest.raises(InputError, match="No answer speaks"):
+        run(planted, about="volcano")
+
+
+def test_only_significant_words_mark_a_side(planted):
+    yes, no = run(planted).sides
+    assert set(no.words) == {"ticket", "fares", "dear"}
+    assert "trees" in yes.words
+    assert "modem" not in yes.words
+
+
+def test_japanese_is_marked_by_whole_words():
+    endings = ["と思います", "はずです", "でしょう", "ね", "よ", "と考えます", "かも", "だろう"]
+    table = table_of(
+        Yes=[f"スイミングができる{ending}。" for ending in endings],
+        No=[f"メンテナンスがかかる{ending}。" for ending in endings],
+    )
+    sides = summarize(table, text="text", side="side").sides
+    assert {side.name: side.words for side in sides} == {
+        "Yes": ["スイミング"],
+        "No": ["メンテナンス"],
+    }
+
+
+@pytest.mark.parametrize("options", [{"paper": True}, {"method": "kl"}])
+def test_a_selectors_quotes_are_counted_without_any_model(planted, options):
+    summary = run(planted, embeddings="no/such-model", quotes=2, **options)
+    assert (summary.encoder, summary.judge) == (None, None)
+    assert all(point.people for side in summary.sides for point in side.points)
+    assert all(side.points for side in summary.sides)
+
+
+@pytest.mark.parametrize(
+    "options", [{"points": 0}, {"points": 2.5}, {"quotes": 0}, {"points": 3, "paper": True}]
+)
+def test_bad_options_are_named(planted, options):
+    with pytest.raises(InputError, match=r"--(points|quotes)"):
+        run(planted, **options)
+
+
+WORDS = st.sampled_from("the not and bus fare , . ? 7 木 <b> good - &amp;".split())
+ANSWERS = st.lists(st.lists(WORDS, max_size=8).map(" ".join), max_size=5)
+
+
+@given(ANSWERS, ANSWERS, st.booleans())
+def test_any_answers_give_consistent_counts(first, second, with_models):
+    table = table_of(Yes=[*first, "it is so"], No=[*second, "bus fare"])
+    summary = run(table, **({"embeddings": Hasher(), "judge": NotJudge()} if with_models else {}))
+    counted = rows_by_label(summary)
+    assert [point.people for point in summary.points] == [
+        len(counted[point.label]) for point in summary.points
+    ]
+    assert all(point.people > 1 for point in summary.points)
+    everyone = sum(side.rows for side in summary.sides)
+    assert summary.unmatched.people == everyone - len(set().union(*counted.values()))
