@@ -42,7 +42,8 @@ class Veto:
         """Of each sentence, against the example of the line in the same place."""
         sentences, present = self._first_alike[sentences], np.unique(lines).tolist()
         asked = [(at, line) for line in present for at in self._ask(sentences[lines == line], line)]
-        for (at, line), doubt in zip(asked, doubts(self._judge, *self._texts(asked)), strict=True):
+        given = doubts(self._judge, *self._texts(asked)).tolist()
+        for (at, line), doubt in zip(asked, given, strict=True):
             self._known[line][at] = doubt
         found = np.zeros(len(sentences))
         for line in present:
@@ -81,13 +82,13 @@ class Veto:
         return new[np.argsort(turn, kind="stable")[:room]].tolist()
 
     def _estimate(self, sentences: np.ndarray, line: int) -> np.ndarray:
-        known = pd.Series(self._known[line], dtype=float)
-        found = known.reindex(sentences).to_numpy(copy=True)
+        known = self._known[line]
+        found = np.array([known.get(at, np.nan) for at in sentences.tolist()])
         if (unknown := np.isnan(found)).any():
-            judged, mean = known.index.to_numpy(), known.mean()
+            judged, given = np.array(list(known)), np.array(list(known.values()))
             kernel = self._kernel(judged, judged, line) + np.eye(len(judged)) / 2
-            weights = np.linalg.solve(kernel, known.to_numpy() - mean)
-            found[unknown] = mean + self._kernel(sentences[unknown], judged, line) @ weights
+            weights = np.linalg.solve(kernel, given - given.mean())
+            found[unknown] = given.mean() + self._kernel(sentences[unknown], judged, line) @ weights
         return found
 
     def _kernel(self, sentences: np.ndarray, judged: np.ndarray, line: int) -> np.ndarray:
