@@ -46,8 +46,9 @@ def test_every_quote_is_traced_to_its_row(run_cli, example, tmp_path, flags):
         [("Support", 42, 3), ("Oppose", 36, 3)]
     )
     assert summary["sides"][0]["quotes"][0]["text"] in printed
-    assert summary["pairs"]
-    assert all(len({quote["side"] for quote in pair["quotes"]}) == 2 for pair in summary["pairs"])
+    pairs = summary["pairs"] + summary["same_subject"]
+    assert pairs
+    assert all(len({quote["side"] for quote in pair["quotes"]}) == 2 for pair in pairs)
     for quote in quotes_in(summary):
         source = table.iloc[quote["row"] - 1]
         assert quote["text"] in source["answer"]
@@ -68,7 +69,14 @@ def test_workers_change_no_file(run_cli, camps_file, tmp_path, verb):
 def test_fit_inspect_predict(run_cli, camps_file, two_camps, tmp_path):
     model = tmp_path / "model"
     assert run_cli("fit", camps_file, "--text", "text", "--restarts", 5, "--out", model)[0] == 0
-    assert sorted(contents(model)) == ["dissoi-files.json", "model.npz", "restarts.csv", "rows.csv"]
+    assert sorted(contents(model)) == [
+        "dissoi-files.json",
+        "grid.csv",
+        "model.npz",
+        "restarts.csv",
+        "rows.csv",
+        "topics.csv",
+    ]
     assert read(model / "restarts.csv")["restart"].tolist() == list("12345")
     found = read(model / "rows.csv")["side"]
     name_of = found.groupby(two_camps["side"]).agg(lambda names: names.mode()[0])
@@ -104,7 +112,7 @@ def test_fit_inspect_predict(run_cli, camps_file, two_camps, tmp_path):
         ("summarize EXAMPLE --text answer --seed-words air", "SIDE=word"),
         ("fit EXAMPLE --text answer --topics 9000", "limit"),
         ("fit EXAMPLE --text answer --topics many", "whole numbers"),
-        ("fit EXAMPLE --text answer --viewpoints 1", "--viewpoints"),
+        ("fit EXAMPLE --text answer --viewpoints 0", "--viewpoints"),
         ("fit EXAMPLE --text answer --features words,nope", "ngrams"),
         ("predict EXAMPLE EXAMPLE --text answer", "not a Dissoi model"),
         ("predict missing.npz EXAMPLE --text answer", "missing.npz"),

@@ -80,12 +80,12 @@ def test_weights_and_subgroups_show_in_plain_text(example, tmp_path):
 def test_a_replaced_summary_leaves_no_model_of_other_sides(two_camps, tmp_path):
     given = dissoi.summarize(two_camps, text="text", side="side")
     dissoi.summarize(two_camps, text="text").save(tmp_path)
-    assert (tmp_path / "model.npz").exists()
+    assert dissoi.Model.load(tmp_path).sides
     given.save(tmp_path)
-    assert not (tmp_path / "model.npz").exists()
+    assert dissoi.Model.load(tmp_path).sides is None
     dissoi.fit(two_camps, text="text").save(tmp_path)
     given.save(tmp_path)
-    assert (tmp_path / "model.npz").exists()
+    assert dissoi.Model.load(tmp_path / "earlier-2").signature.startswith("fit|")
 
 
 def test_model_options_with_given_sides_fit_a_model_and_guess_nothing(two_camps):
