@@ -37,22 +37,29 @@ def test_examples_run(page, tmp_path, monkeypatch, run_cli):
                 assert status == 0, f"{line}\n{error}"
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
 
 
-def test_every_option_and_public_name_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
+def test_the_reference_has_every_option_and_public_name():
+    def missing(names, *pages):
+        text = "".join((ROOT / "docs" / page).read_text("utf-8") for page in pages)
+        return {name for name in names if not re.search(rf"{name}(?![\w-])", text)}
 
-    def flags(command):
-        yield from (
-            flag for param in command.params for flag in param.opts if flag.startswith("--")
-        )
-        for subcommand in getattr(command, "commands", {}).values():
-            yield from flags(subcommand)
+    def flags(commands):
+        params = (param for command in commands.values() for param in command.params)
+        return {flag for param in params for flag in param.opts if flag.startswith("--")}
 
-    wanted = {*flags(typer.main.get_command(app)), *dissoi.__all__}
-    assert {name for name in wanted if not re.search(rf"{name}(?![\w-])", manual)} == set()
+    verbs = typer.main.get_command(app).commands
+    assert missing({*flags(verbs), *dissoi.__all__}, "reference.md") == set()
+    assert missing(flags(verbs["evaluate"].commands), "reference.md", "evaluation.md") == set()
     assert all(getattr(dissoi, name) for name in dissoi.__all__)
