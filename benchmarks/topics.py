@@ -15,7 +15,7 @@ import tomotopy
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.common import DATA, argkp, bitterlemons, convote, print_table
-from dissoi import TAM, Priors, summarize
+from dissoi import TAM, summarize
 from evaluation.topics import diversity, npmi
 from features.language import get_language
 from features.matrices import word_features
@@ -151,16 +151,12 @@ def themes():
 
 
 def viewpoints():
-    """Accuracy on Bitterlemons, beside the priors and sweeps that the scouts for them use."""
+    """The accuracy of the default TAM's viewpoints, where chance is a little over 0.5."""
     table = bitterlemons()
     counts, truth = counts_of(table["text"]), pd.factorize(table["label"])[0]
-    fixed = {"priors": Priors(word=0.3), "n_sweeps": 120}
-    for seed in SEEDS:
-        line = {"Seed": seed}
-        for name, settings in (("Default", {}), ("Fixed priors", fixed)):
-            found = TAM(**settings, random_state=seed).fit(counts).viewpoints_.argmax(axis=1)
-            line[name] = max((found == truth).mean(), (found != truth).mean())
-        yield line
+    for seed in range(5):
+        found = TAM(random_state=seed).fit(counts).viewpoints_.argmax(axis=1)
+        yield {"Seed": seed, "Accuracy": max((found == truth).mean(), (found != truth).mean())}
 
 
 if __name__ == "__main__":

@@ -60,11 +60,8 @@ class _Block:
         spread: Callable[..., Iterator],
     ) -> None:
         self.corpus, self.job = corpus, job
-        self.sweep, self.last, self.unaveraged = (
-            paused["sweeps"].tolist()
-            if paused
-            else (0, job.n_sweeps, job.n_sweeps - job.averaged_sweeps)
-        )
+        self.sweep, self.last = 0, job.n_sweeps
+        self.unaveraged = job.n_sweeps - job.averaged_sweeps
         self.chains = Chains(
             corpus,
             job.n_topics,
@@ -81,6 +78,7 @@ class _Block:
         watched = len(corpus.viewpoint_priors) if job.until == "viewpoints" else 0
         self.leanings = np.zeros((len(job.restarts), watched, self.chains.n_viewpoints))
         if paused:
+            self.sweep, self.last, self.unaveraged = paused["sweeps"].tolist()
             self.chains.priors = Priors(*paused["priors"].tolist())
             for name, array in self._arrays().items():
                 array[...] = paused[name]
@@ -155,7 +153,8 @@ class _Block:
             return convergence.viewpoints_settled(earlier, self.leanings)
         if self.job.until == "likelihood" and point:
             draws = len(self.corpus.documents) * int(self.sweep - self.traced_sweeps[point - 1])
-            return convergence.likelihood_settled(*self.traces[:, point - 1 : point + 1].T, draws)
+            earlier, now = self.traces[:, point - 1], self.traces[:, point]
+            return convergence.likelihood_settled(earlier, now, draws)
         return False
 
     def _described(self, chain: int, documents: np.ndarray) -> Arrays:

@@ -28,6 +28,11 @@ def check_settings(settings: dict[str, Any]) -> None:
         raise ValueError("Every prior must lie between 1e-6 and 1e6.")
 
 
+def check_number(name: str, at: int | None, count: int) -> None:
+    if at is not None and not 0 <= at < count:
+        raise ValueError(f"{name} runs from 0 to {count - 1}, not {at}.")
+
+
 def as_counts(X: Any, least_rows: int = 0) -> sparse.csr_array:
     counts = sparse.csr_array(check_array(X, accept_sparse="csr", ensure_min_samples=least_rows))
     if (counts.data < 0).any():

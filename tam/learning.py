@@ -13,10 +13,10 @@ _LEAST_LEVEL = 20
 
 def learned(priors: Priors, word_counts: np.ndarray, document_counts: np.ndarray) -> Priors:
     """Counts are [cell, word] and [document, K topics + background]."""
-    topics, background = document_counts[:, :-1], document_counts[:, -1]
+    topics = document_counts[:, :-1]
     (topic,) = _fitted([topics], [priors.topic])
     (word,) = _fitted([word_counts], [priors.word])
-    levels = [background[:, None], topics.sum(axis=1, keepdims=True)]
+    levels = [document_counts[:, -1:], topics.sum(axis=1, keepdims=True)]
     background, topical = _fitted(levels, [priors.background, priors.topical])
     scale = max(1, _LEAST_LEVEL / (background + topical))
     return priors._replace(
@@ -27,7 +27,7 @@ def learned(priors: Priors, word_counts: np.ndarray, document_counts: np.ndarray
 def _fitted(tables: list[np.ndarray], start: list[float]) -> list[float]:
     """One pseudo-count for each table's columns. A row of all tables is one Dirichlet draw."""
     tallies = [_tally(table) for table in tables]
-    lengths = _tally(sum(table.sum(axis=1) for table in tables))
+    lengths = _tally(np.sum([table.sum(axis=1) for table in tables], axis=0))
     widths, priors = np.array([table.shape[1] for table in tables]), np.array(start)
     if not len(lengths[0]):
         return start

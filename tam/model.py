@@ -188,21 +188,18 @@ class TAM(TransformerMixin, BaseEstimator):
         `relevance` runs from 1, for the most frequent, to 0, for the most exclusive.
         """
         check_is_fitted(self, "estimates_")
-        for name, at, count in (
-            ("topic", topic, self.n_topics),
-            ("viewpoint", viewpoint, self.n_viewpoints),
-        ):
-            if at is not None and not 0 <= at < count:
-                raise ValueError(f"{name} runs from 0 to {count - 1}, not {at}.")
+        checks.check_number("topic", topic, self.n_topics)
+        checks.check_number("viewpoint", viewpoint, self.n_viewpoints)
         return self.estimates_.top_words(topic, viewpoint, n, relevance)
 
     def typical_documents(self, topic: int, n: int = 3) -> np.ndarray:
         """The fitted documents with the largest share of a topic, the background counted in."""
         check_is_fitted(self, "mixtures_")
+        checks.check_number("topic", topic, self.n_topics)
         tokens = self.mixtures_.topics
         # As many tokens again as the median document has, so that a few words cannot win.
         lengths = tokens.sum(axis=1)
-        shares = tokens[:, :-1][:, topic] / (lengths + max(np.median(lengths), 1))
+        shares = tokens[:, topic] / (lengths + max(np.median(lengths), 1))
         return np.argsort(-shares, kind="stable")[:n]
 
     def to_pyldavis(self, vocabulary: Any) -> dict[str, Any]:

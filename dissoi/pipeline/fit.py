@@ -64,7 +64,7 @@ class Fit(FitRecord):
 
     def _files(self) -> dict[str, Writer]:
         tables = self.restarts, self.rows, self.topics
-        writers = self.model.save, *(partial(write_csv, table) for table in tables)
+        writers: list[Writer] = [self.model.save, *(partial(write_csv, table) for table in tables)]
         return dict(zip(FILES, writers, strict=True))
 
 

@@ -29,7 +29,7 @@ def choose_topics(
 
 
 def model_scores(tam: TAM, by_topic: pd.DataFrame) -> dict[str, Any]:
-    held_out = tam.topic_scouts_.perplexities if tam.topic_scouts_ else []
+    held_out = tam.topic_scouts_.perplexities if tam.topic_scouts_ else np.empty(0)
     return {
         "topics": tam.n_topics,
         "perplexity": np.mean(held_out) if len(held_out) else np.nan,

@@ -14,6 +14,7 @@ from dissoi.errors import InputError, import_extra
 from dissoi.results.fit import FitRecord
 from dissoi.results.summary import SummaryRecord
 from dissoi.saved.model import Model
+from dissoi.sides.model import SideModel
 from dissoi.writers.charts import COLOURS
 from dissoi.writers.text import name
 from tam.model import TAM
@@ -76,9 +77,9 @@ def plot_words(fitted: Fitted, n: int = 6, *, vocabulary: Sequence[str] | None =
         raise InputError("n must be at least 1.")
     tam, model = _parts(fitted)
     counts = tam.estimates_.word_counts
-    names = model.sides.names if model else [f"Viewpoint {v + 1}" for v in range(tam.n_viewpoints)]
+    names = model.names if model else [f"Viewpoint {v + 1}" for v in range(tam.n_viewpoints)]
     if vocabulary is None:
-        vocabulary = model.sides.labels if model else [f"#{at}" for at in range(counts.shape[2])]
+        vocabulary = model.labels if model else [f"#{at}" for at in range(counts.shape[2])]
     if len(vocabulary) != counts.shape[2]:
         raise InputError(f"The model has {counts.shape[2]:,} features, not {len(vocabulary):,}.")
 
@@ -129,10 +130,10 @@ def plot_grid(grid: FitRecord | pd.DataFrame) -> "Figure":
     return figure
 
 
-def _parts(fitted: Fitted) -> tuple[TAM, Model | None]:
+def _parts(fitted: Fitted) -> tuple[TAM, SideModel | None]:
     source = getattr(fitted, "model", fitted)
     if isinstance(source, Model) and source.sides:
-        return source.sides.tam, source
+        return source.sides.tam, source.sides
     if isinstance(source, TAM) and hasattr(source, "estimates_"):
         return source, None
     raise InputError("There is no fitted model of the sides to plot. Give the result of `fit`.")
