@@ -60,7 +60,9 @@ def find_recurring(scouts: Outcome, frequencies: np.ndarray) -> Recurring:
 
 def _factorised(rows: sparse.csr_array, n: int) -> tuple[np.ndarray, np.ndarray]:
     n_words = rows.shape[1]
-    rows.resize(len(rows.indptr) - 1, max(n_words, n))  # its start needs a column for each topic
+    # Its start needs a column for each topic, and no row that is all zeros.
+    rows.resize(rows.shape[0], max(n_words, n))
+    rows.data += 1e-6 * np.random.default_rng(0).random(rows.nnz)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         parts, shared, _ = non_negative_factorization(
             rows, n_components=n, init="nndsvda", max_iter=_STEPS, random_state=0

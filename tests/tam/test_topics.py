@@ -43,6 +43,15 @@ def test_topics_of_noise_are_not_stable():
     assert TAM(5, 1).fit(counts).stability_.max() < 0.4
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("n_restarts", [1, 2])
+@pytest.mark.parametrize("counts", [[[1]], [[1], [1]], [[1, 0], [1, 2]], [[3, 0, 0], [0, 0, 1]]])
+def test_more_topics_than_tokens_still_give_probabilities(counts, n_restarts):
+    for seed in range(5):
+        model = TAM(n_restarts=n_restarts, n_sweeps=10, random_state=seed).fit(counts)
+        assert model.transform(counts).sum(axis=1) == pytest.approx([1] * len(counts))
+
+
 def test_the_priors_that_made_the_counts_are_learned():
     rng = np.random.default_rng(0)
     words = rng.multinomial(500, rng.dirichlet([0.05] * 300, 200))
