@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from dissoi.frame.denials import denials
 from dissoi.frame.matching import Placing
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import dense, unit
@@ -57,7 +58,7 @@ def _paraphrases(reading: Reading, examples: list[str], lines: list[int]) -> lis
 
 def _disagree(reading: Reading, pairs: list[tuple[str, str]], limit: float) -> bool:
     """Stricter than for one sentence, since a wrong join reverses many people at once."""
-    if (judge := reading.judge) is None:
-        return False
     ones, others = map(list, zip(*pairs, strict=True))
+    if (judge := reading.judge) is None:
+        return bool(denials(ones, others, reading.corpus.language).any())
     return bool(doubts(judge, ones + others, others + ones).mean() > limit - STRICT)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dissoi.frame.candidates import BREVITY
+from dissoi.frame.denials import denials
 from dissoi.frame.marking import key_words
 from dissoi.frame.reading import Reading
 from dissoi.frame.veto import doubts
@@ -23,7 +24,10 @@ def name_points(reading: Reading, examples: list[str], members: list[np.ndarray]
     if reading.judge:
         labels = _statements(reading, reading.judge, examples, members)
     else:
-        labels = [", ".join(words) for words in key_words(reading, members)]
+        # Two points that deny each other have the same key words, so their examples name them.
+        has_rival = denials(examples, examples, reading.corpus.language).any(axis=0)
+        named = zip(key_words(reading, members), has_rival, strict=True)
+        labels = ["" if is_rival else ", ".join(words) for words, is_rival in named]
     labels = [label or _cut(reading, one) for label, one in zip(labels, examples, strict=True)]
     return distinct([label[:1].upper() + label[1:] for label in labels])
 

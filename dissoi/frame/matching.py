@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dissoi.frame.denials import denied_lines
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import Vectors, dense, unit
 from dissoi.frame.veto import SURE, Veto
+from dissoi.models.encoder import Encoder
 
 NO_LINE = -1
 AROUND = 0.2  # the cosine from which two texts are on one subject
@@ -42,29 +44,40 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
     if not examples or not len(sentence):
         return Placing(line, closeness, vetoed, limit)
     similarity, waiting = reading.vectors @ centres.T, np.arange(len(sentence))
-    of_sentence = reading.sentence_vectors @ centres.T
-    veto = reading.judge and Veto(reading, reading.judge, examples)
+    allowance = _CLOSENESS * (reading.sentence_vectors @ centres.T - 0.5)
+    veto = Veto(reading, reading.judge, examples) if reading.judge else None
+    denied = np.zeros(allowance.shape, bool) if veto else denied_lines(reading, examples)
     for is_first_try in (True, False):
         waiting = waiting[similarity[waiting].max(axis=1) >= reading.least_similarity[waiting]]
-        best, refused = similarity[waiting].argmax(axis=1), np.zeros(len(waiting), dtype=bool)
+        best = similarity[waiting].argmax(axis=1)
+        refused = denied[sentence[waiting], best]
         if veto and len(waiting):
             doubt = veto.doubts(sentence[waiting], best)
             limit = veto.limit(sentence[waiting], best) if is_first_try else limit
-            allowance = _CLOSENESS * (of_sentence[sentence[waiting], best] - 0.5)
-            refused = doubt > np.minimum(limit + allowance, SURE)
+            refused = doubt > np.minimum(limit + allowance[sentence[waiting], best], SURE)
         taken, waiting = waiting[~refused], waiting[refused]
         line[taken], closeness[taken] = best[~refused], similarity[taken, best[~refused]]
         similarity[waiting, best[refused]], vetoed[waiting] = 0, True
-    if veto and (encoder := reading.models.encoder):
-        # What most people say is lost with the direction that all share, so look there too.
-        left = np.flatnonzero((line == NO_LINE) & ~vetoed & (np.bincount(sentence)[sentence] == 1))
-        texts = [reading.clauses.texts[clause] for clause in left.tolist()]
-        cosines = encoder.encode(texts) @ encoder.encode(examples).T
-        left, cosines = (
-            left[cosines.max(axis=1) >= ON_SUBJECT],
-            cosines[cosines.max(axis=1) >= ON_SUBJECT],
+    if veto and reading.models.encoder:
+        is_whole = np.bincount(sentence)[sentence] == 1
+        left = np.flatnonzero((line == NO_LINE) & ~vetoed & is_whole)
+        line[left], closeness[left] = _entailed(
+            reading, reading.models.encoder, veto, examples, left
         )
-        best = cosines.argmax(axis=1)
-        entails = veto.doubts(sentence[left], best) < -SURE
-        line[left[entails]], closeness[left[entails]] = best[entails], cosines.max(axis=1)[entails]
     return Placing(line, closeness, vetoed, limit)
+
+
+def _entailed(
+    reading: Reading, encoder: Encoder, veto: Veto, examples: list[str], clauses: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The line that each clause plainly entails, if any, and their cosine.
+
+    What most people say is lost with the direction that all answers share, so this looks at the
+    encoder's own vectors.
+    """
+    texts = [reading.clauses.texts[clause] for clause in clauses.tolist()]
+    cosines = encoder.encode(texts) @ encoder.encode(examples).T
+    best, closeness = cosines.argmax(axis=1), cosines.max(axis=1)
+    found = closeness >= ON_SUBJECT
+    found[found] = veto.doubts(reading.clauses.sentence[clauses[found]], best[found]) < -SURE
+    return np.where(found, best, NO_LINE), closeness * found

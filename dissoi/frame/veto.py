@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from dissoi.frame.denials import is_negated
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import dense
 from dissoi.models.judge import Judge
-from features.tokens import Tokens, tokenize
+from features.tokens import tokenize
 
 SURE = 6.0  # the doubt of a plain contradiction
 STRICT = 1.0  # the doubt that is too much where people often contradict each other
@@ -35,8 +36,8 @@ class Veto:
         self._first_alike = np.unique(kinds, return_index=True)[1][kinds]
         senders = np.bincount(kinds, reading.people[reading.documents])[kinds]
         self._lot = np.random.default_rng(reading.seed).random(len(kinds)) / senders
-        self._negated = _is_negated(reading.tokens)
-        self._negated_example = _is_negated(tokenize(examples, reading.corpus.language))
+        self._negated = is_negated(reading.tokens)
+        self._negated_example = is_negated(tokenize(examples, reading.corpus.language))
 
     def doubts(self, sentences: np.ndarray, lines: np.ndarray) -> np.ndarray:
         """Of each sentence, against the example of the line in the same place."""
@@ -98,7 +99,3 @@ class Veto:
 
     def _differs(self, sentences: np.ndarray, line: int) -> np.ndarray:
         return self._negated[sentences] != self._negated_example[line]
-
-
-def _is_negated(tokens: Tokens) -> np.ndarray:
-    return tokens.without(~tokens.is_negation).lengths > 0

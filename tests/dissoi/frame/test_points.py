@@ -124,6 +124,13 @@ def test_a_subject_with_both_stances_is_two_points_and_a_pair():
     assert [pair.quotes[0].text[:3] for pair in summary.common_ground] == ["Oak"]
 
 
+@pytest.mark.parametrize("encoder", ["none", Hasher()])
+def test_without_a_judge_a_plain_denial_is_still_a_point_of_its_own(encoder):
+    found = rows_by_label(run(contested(8), embeddings=encoder, judge="none"))
+    assert [rows for label, rows in found.items() if " not " in label] == [set(range(17, 25))]
+    assert set(range(1, 9)) in found.values()
+
+
 def test_past_the_judges_quota_a_linear_model_still_keeps_denials_out(monkeypatch):
     monkeypatch.setattr(veto, "_VERDICTS_BY_SENTENCES", 0)
     table, judge = contested(150).assign(side="All"), NotJudge()
