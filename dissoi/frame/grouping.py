@@ -8,7 +8,7 @@ from dissoi.frame.denials import denials
 from dissoi.frame.matching import Placing
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import dense, unit
-from dissoi.frame.veto import STRICT, doubts
+from dissoi.frame.veto import doubts
 from features.matrices import indicator
 
 # Cosines between the clauses of two groups, each taken together. The lower one serves on words
@@ -61,4 +61,4 @@ def _disagree(reading: Reading, pairs: list[tuple[str, str]], limit: float) -> b
     ones, others = map(list, zip(*pairs, strict=True))
     if (judge := reading.judge) is None:
         return bool(denials(ones, others, reading.corpus.language).any())
-    return bool(doubts(judge, ones + others, others + ones).mean() > limit - STRICT)
+    return bool(doubts(judge, ones + others, others + ones).mean() > limit - 1)

@@ -10,7 +10,7 @@ from scipy import sparse
 from dissoi.answers.assignment import Assignment
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import Vectors, dense
-from dissoi.frame.veto import SURE, doubts
+from dissoi.frame.veto import doubts
 from dissoi.results.coding import Frame, Matches
 from dissoi.results.findings import Quote
 from features.quotable import without_marker
@@ -74,8 +74,8 @@ class Quoter:
             doubt.update(zip(asked, doubts(reading.judge, *texts).tolist(), strict=True))
         found = {}
         for (point, side), shortlist in shortlists.items():
-            best = min(shortlist, key=lambda at: max(doubt[point, at], 0))
-            if doubt[point, best] <= SURE / 2:
+            best = next((at for at in shortlist if doubt[point, at] <= 0), None)
+            if best is not None:
                 found[point, side] = self.quote(int(reading.sentences[best]))
         return found
 

@@ -10,8 +10,8 @@ from dissoi.models.judge import Judge
 from features.tokens import tokenize
 
 SURE = 6.0  # the doubt of a plain contradiction
-STRICT = 1.0  # the doubt that is too much where people often contradict each other
-_CONTESTED = 0.03, 0.07  # the shares of plain contradictions between which the limit falls
+_STRICT = -0.5  # the doubt that is too much where people often contradict each other
+_CONTESTED = 0.035, 0.06  # the shares of plain contradictions between which the limit falls
 _UNSEEN = 3  # plain contradictions that a few answers could lack by chance
 _VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 16  # an example gets their quotient
 
@@ -67,7 +67,7 @@ class Veto:
         plain[suspects] = back > SURE
         by_kind = pairs.assign(plain=plain).groupby(["line", "differs"])["plain"]
         share = by_kind.transform("mean").mean() + _UNSEEN / len(keys)
-        return float(np.interp(share, _CONTESTED, [SURE, STRICT]))
+        return float(np.interp(share, _CONTESTED, [SURE, _STRICT]))
 
     def _texts(self, pairs: list[tuple[int, int]]) -> tuple[list[str], list[str]]:
         sentences = [self._reading.texts[at] for at, _ in pairs]
