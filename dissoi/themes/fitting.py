@@ -20,7 +20,7 @@ from features.names import capitalised, respelled
 _MOST_WORDS, _MOST_STEMS, _MOST_SIDES, _MOST_CHOSEN = 500_000, 4000, 4, 10
 # Shorter answers make one point each, and their topics only lump unrelated points together.
 _LEAST_DOCUMENTS, _LEAST_MEAN_WORDS = 50, 25
-_LEAST_SHARE = 0.25
+_RESTARTS, _LEAST_SHARE = 32, 0.25
 _LABEL_WORDS, _THEME_WORDS, _FRAMING_WORDS = 3, 10, 5
 
 
@@ -46,7 +46,7 @@ def fit_themes(
         if n_documents < _LEAST_DOCUMENTS or lengths.sum() < _LEAST_MEAN_WORDS * n_documents:
             return None
         n_themes = min(round(np.sqrt(n_documents) / 4), _MOST_CHOSEN)
-    sentences = _sampled(corpus, sides, sentences, seed)
+    sentences = _sampled(corpus, sides, sentences)
     documents, authors = np.unique(corpus.sentences.document[sentences], return_inverse=True)
     words = _subject_words(corpus, sentences, authors)
     if not words.names:
@@ -57,7 +57,9 @@ def fit_themes(
     counts = sum_rows(words.counts, authors, len(documents))
     present, viewpoints = np.unique(sides[documents], return_inverse=True)
     n_viewpoints = len(present) if len(present) <= _MOST_SIDES else 1
-    tam = TAM(n_themes, n_viewpoints, n_workers=resources.workers, random_state=seed)
+    tam = TAM(
+        n_themes, n_viewpoints, n_restarts=_RESTARTS, n_workers=resources.workers, random_state=seed
+    )
     while True:
         with blamed_on_input():
             tam.fit(counts, viewpoints, progress=partial(resources.progress, "Finding themes"))
@@ -93,11 +95,11 @@ def _count_doubles(top: list[set[int]]) -> int:
     )
 
 
-def _sampled(corpus: Corpus, sides: np.ndarray, sentences: np.ndarray, seed: int) -> np.ndarray:
-    """Those of whole documents, each once however many sent it."""
+def _sampled(corpus: Corpus, sides: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """Those of whole documents, each once however many sent it, and the same for every seed."""
     documents, lengths = corpus.sentences.document[sentences], corpus.tokens.lengths[sentences]
     sizes = np.bincount(documents, lengths, corpus.n_documents)
-    lots = draw_lots(np.ones(len(sizes)), sizes, _MOST_WORDS, sides, seed)
+    lots = draw_lots(np.ones(len(sizes)), sizes, _MOST_WORDS, sides, seed=0)
     order = np.argsort(lots[documents], kind="stable")
     return np.sort(sentences[order[np.cumsum(lengths[order]) - lengths[order] < _MOST_WORDS]])
 
