@@ -1,6 +1,6 @@
 """`fit`: batch restarts, over a grid of feature sets and topic counts, here or on a cluster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -105,10 +105,9 @@ def fit(
     """Fit the Topic-Aspect Model to a table. Rows with a `side` keep it and teach the model.
 
     Lists of `features` or `topics` make a grid, and `viewpoints=1` gives plain topics.
-    Restarts run on `workers` threads, on the Dask
-    cluster at `scheduler`, or on any `executor`, with the same result. With a `checkpoints`
-    folder, a repeated call skips the restarts that have finished. `label` is a column of true
-    sides, which only scores the finished restarts.
+    Restarts run on `workers` threads, on the Dask cluster at `scheduler`, or on any `executor`,
+    with the same result. With a `checkpoints` folder, a repeated call goes on where the last one
+    stopped. `label` is a column of true sides, which only scores the finished restarts.
     """
     options = dict(locals())
     grid = [
@@ -150,17 +149,23 @@ def fit(
             replace(point, restarts=point.restarts.join(restart_scores(corpus, point, truth.codes)))
             for point in found
         ]
-    fits: list[Fit] = []
-    themes: dict[bytes, ThemeModel | None] = {}  # most points of a grid have the same sides
-    for settings, point in zip(grid, found, strict=True):
-        placed = point.assignment.document_sides
-        if (key := placed.tobytes()) not in themes:
-            has_side = placed[corpus.sentences.document] != NO_SIDE
-            sentences = np.flatnonzero(has_side & (corpus.tokens.lengths > 0))
-            fitted = fit_themes(corpus, placed, sentences, None, seed, resources)
-            themes[key] = fitted.model if fitted else None
-        fits.append(_as_fit(corpus, settings, point, models, themes[key]))
+    themes = _themes_of(corpus, found, seed, resources)
+    fits = [_as_fit(corpus, *point, models) for point in zip(grid, found, themes, strict=True)]
     return fits[0] if len(fits) == 1 else _best_of(fits)
+
+
+def _themes_of(
+    corpus: Corpus, found: list[FoundSides], seed: int, resources: Resources
+) -> Iterator[ThemeModel | None]:
+    """Those that a summary would have. Most points of a grid have the same sides."""
+    themes: dict[bytes, ThemeModel | None] = {}
+    for sides in (point.assignment.document_sides for point in found):
+        if (key := sides.tobytes()) not in themes:
+            has_side = sides[corpus.sentences.document] != NO_SIDE
+            sentences = np.flatnonzero(has_side & (corpus.tokens.lengths > 0))
+            fitted = fit_themes(corpus, sides, sentences, None, seed, resources)
+            themes[key] = fitted.model if fitted else None
+        yield themes[key]
 
 
 def _best_of(fits: list[Fit]) -> Fit:
@@ -227,8 +232,8 @@ def _as_fit(
     corpus: Corpus,
     settings: ModelSettings,
     found: FoundSides,
-    models: Models,
     themes: ThemeModel | None,
+    models: Models,
 ) -> Fit:
     used = {"language": corpus.language.code, **found.settings}
     used |= {"embeddings": found.model.encoder, "judge": models.judge and models.judge.name}
