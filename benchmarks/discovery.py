@@ -29,7 +29,7 @@ from dissoi.tables.table import read_table
 from evaluation.clustering import best_matching
 
 LABELS_PER_SIDE, SURE = 15, 0.9
-PERSPECTRUM_CLAIMS = 24  # the largest
+PERSPECTRUM_CLAIMS, FURTHER_CLAIMS = 24, 12  # the largest, and the next
 # Scouts see no labels, so fits of one corpus and seed share them.
 FINISHED = {}
 
@@ -48,7 +48,8 @@ def corpora(half):
     rights = "Defending human rights globally should be a goal of American policy"
     claims = pd.read_csv(DATA / "perspectrum.csv.gz")
     largest = claims.groupby("topic").size().sort_values(ascending=False, kind="stable").index
-    claims = [claims[claims["topic"] == topic] for topic in largest[:PERSPECTRUM_CLAIMS]]
+    claims = [claims[claims["topic"] == topic] for topic in largest]
+    claims = [table(c["text"], c["side"] == "support", c["topic"].iloc[0]) for c in claims]
     motions = [table(m["argument"], m["stance"] == 1, t) for t, m in argkp()[0].groupby("topic")]
     part = {"chosen": slice(0, None, 2), "other": slice(1, None, 2), None: slice(None)}[half]
     whole = {
@@ -59,9 +60,8 @@ def corpora(half):
     }
     return ({} if half == "other" else whole) | {
         "ArgKP": motions[part],
-        "Perspectrum": [
-            table(c["text"], c["side"] == "support", c["topic"].iloc[0]) for c in claims[part]
-        ],
+        "Perspectrum": claims[:PERSPECTRUM_CLAIMS][part],
+        "Perspectrum, further claims": claims[PERSPECTRUM_CLAIMS:][:FURTHER_CLAIMS],
     }
 
 
@@ -203,7 +203,7 @@ def long_comments(motions):
 
 
 def claims(data, options):
-    sets = {name: data[name] for name in ("ArgKP", "Perspectrum", "Remesh") if name in data}
+    sets = {name: tables for name, tables in data.items() if tables[0]["claim"].notna().all()}
     sets |= {f"ArgKP, {100 - share}/{share}": cut(data["ArgKP"], share) for share in (15, 5)}
     sets |= {"ArgKP, five to a comment": long_comments(data["ArgKP"][:3])}
     return [line(name, tables, options, claimed) for name, tables in sets.items()]
@@ -212,6 +212,7 @@ def claims(data, options):
 def few_labels(data, options):
     enough = [rows for rows in data["Perspectrum"] if rows["truth"].value_counts().min() >= 25]
     sets = data | {"Perspectrum": enough}
+    del sets["Perspectrum, further claims"]  # too small to label 30 rows of
     lines = [line(name, tables, options, labelled) for name, tables in sets.items()]
     if options.models.judge:
         lines.append(line("ArgKP, with the claim", data["ArgKP"], options, labelled, claim=True))

@@ -20,7 +20,8 @@ _FAINT = 5  # log odds
 _SURENESS = 1.4
 LEAST_PROBABILITY = 0.55
 _AUXILIARY = re.compile(
-    r"\b(should|must|is|are|was|were|will|would|could|can|does|do)(n['’]t| ?not)?\b", re.IGNORECASE
+    r"\b(should|must|ought|is|are|was|were|will|would|could|can|does|do)(n['’]t| ?not)?\b",
+    re.IGNORECASE,
 )
 
 
@@ -34,14 +35,14 @@ def denial(claim: str) -> str:
 def read_claim(sample: Sample, claim: str, judge: Judge, seed: int) -> tuple[np.ndarray, bool]:
     """Each answer's stance on the claim, and whether the answers speak of the claim itself."""
     direct, is_understood = read_against(sample, (claim, denial(claim)), judge, seed)
-    if is_understood:
+    # "It is not true that" is itself hard on the judge, and says nothing about the answers.
+    if is_understood or not _AUXILIARY.search(claim):
         return direct, True
 
     def support(texts: list[str]) -> np.ndarray:
         comments = [f"Proposal: {claim.rstrip('.')}. Comment: {text}" for text in texts]
-        statements = (f"The comment {verb} the proposal." for verb in ("supports", "opposes"))
-        found = _log_odds([judge.verdicts(comments, [one] * len(texts)) for one in statements])
-        return found[:, 1] - found[:, 0]
+        found = judge.verdicts(comments, ["The comment supports the proposal."] * len(texts))
+        return _log_odds([found.entailment, found.contradiction])
 
     return _stances(sample, claim, support, seed)[0], False
 
