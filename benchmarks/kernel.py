@@ -2,8 +2,8 @@
 
 python -m benchmarks.kernel [million]
 
-`million` times a million documents instead. To time Dissoi's AVX2 on a processor with AVX-512, set
-NUMBA_CPU_NAME=haswell and an empty NUMBA_CPU_FEATURES.
+`million` times a million documents instead. To time AVX2 on a processor with AVX-512, set
+NUMBA_CPU_NAME=haswell, an empty NUMBA_CPU_FEATURES and TOMOTOPY_ISA=avx2.
 """
 
 import sys
