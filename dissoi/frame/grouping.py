@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from dissoi.frame.denials import denials
-from dissoi.frame.matching import Placing
+from dissoi.frame.matching import NO_LINE, Placing
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import dense, unit
 from dissoi.frame.veto import doubts
@@ -18,11 +18,12 @@ _NEIGHBOURS = 3
 
 
 def group_lines(
-    reading: Reading, examples: list[str], placing: Placing, lines: list[int], n: int | None
+    reading: Reading, examples: list[str], placing: Placing, n: int | None
 ) -> list[list[int]]:
     """The closest two groups join first, unless an example of one contradicts the other's."""
     voices = np.where(reading.is_voice[reading.clauses.sentence], placing.line, -1)
     sums = dense(indicator(voices, len(examples)).T @ reading.vectors)
+    lines = np.unique(placing.line[placing.line != NO_LINE]).tolist()
     groups, apart = _paraphrases(reading, examples, lines), np.eye(len(examples), dtype=bool)
     while len(groups) > (n or 1):
         inside = np.array([np.isin(np.arange(len(examples)), group) for group in groups])
@@ -57,8 +58,8 @@ def _paraphrases(reading: Reading, examples: list[str], lines: list[int]) -> lis
 
 
 def _disagree(reading: Reading, pairs: list[tuple[str, str]], limit: float) -> bool:
-    """Stricter than for one sentence, since a wrong join reverses many people at once."""
+    """Read in both directions, since a wrong join reverses many people at once."""
     ones, others = map(list, zip(*pairs, strict=True))
     if (judge := reading.judge) is None:
         return bool(denials(ones, others, reading.corpus.language).any())
-    return bool(doubts(judge, ones + others, others + ones).mean() > limit - 1)
+    return bool(doubts(judge, ones + others, others + ones).mean() > max(limit - 1, 0))

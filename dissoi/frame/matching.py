@@ -45,6 +45,8 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
         return Placing(line, closeness, vetoed, limit)
     similarity, waiting = reading.vectors @ centres.T, np.arange(len(sentence))
     allowance = _CLOSENESS * (reading.sentence_vectors @ centres.T - 0.5)
+    # A word or two name a subject, which only a plain contradiction leaves.
+    allowance[:, [len(example.split()) <= 2 for example in examples]] = np.inf
     veto = Veto(reading, reading.judge, examples) if reading.judge else None
     denied = np.zeros(allowance.shape, bool) if veto else denied_lines(reading, examples)
     for is_first_try in (True, False):

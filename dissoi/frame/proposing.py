@@ -17,15 +17,16 @@ _LINES = 28
 
 def propose(reading: Reading, n: int | None) -> Frame:
     """Up to n points, each with one example or a few."""
-    candidates, n_lines = Candidates(reading), max(_LINES, 2 * (n or 0))
+    # More lines than this would share a small table out one or two people each.
+    enough = min(_LINES, round(2 * len(np.unique(reading.documents)) ** 0.5))
+    candidates, n_lines = Candidates(reading), max(enough, 2 * (n or 0))
     examples = sorted(candidates.first_lines(n_lines) | candidates.campaign_lines(n_lines // 3))
     placing = place(reading, examples, centres_of(examples, reading))
     if opposing := candidates.opposing_lines(placing, n_lines // 3):
         examples = sorted({*examples, *opposing})
         placing = place(reading, examples, centres_of(examples, reading))
 
-    shared = [line for line in range(len(examples)) if _people(reading, placing, [line]) > 1]
-    groups = group_lines(reading, examples, placing, shared, n)
+    groups = group_lines(reading, examples, placing, n)
     groups.sort(key=lambda lines: -_people(reading, placing, lines))
     return _named(
         reading, [[examples[at] for at in own] for own in groups[: n or _MOST_BY_DEFAULT]]

@@ -11,6 +11,7 @@ from features.tokens import tokenize
 
 SURE = 6.0  # the doubt of a plain contradiction
 _STRICT = -0.5  # the doubt that is too much where people often contradict each other
+_NEGLIGIBLE = 0.003  # a chance of contradiction that raises no doubt, whatever the odds
 _CONTESTED = 0.035, 0.06  # the shares of plain contradictions between which the limit falls
 _UNSEEN = 3  # plain contradictions that a few answers could lack by chance
 _VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 16  # an example gets their quotient
@@ -19,7 +20,8 @@ _VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 16  # an example gets their qu
 def doubts(judge: Judge, premises: list[str], hypotheses: list[str]) -> np.ndarray:
     """Log odds of contradiction to entailment. They tell a stance even where neither is likely."""
     contradiction, entailment = judge.verdicts(premises, hypotheses)
-    return np.log(contradiction.clip(1e-4) / entailment.clip(1e-4))
+    odds = np.log(contradiction.clip(1e-4) / entailment.clip(1e-4))
+    return np.where(contradiction < _NEGLIGIBLE, odds.clip(max=-1), odds)
 
 
 class Veto:
