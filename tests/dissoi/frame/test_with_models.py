@@ -25,9 +25,10 @@ def test_the_commonest_answer_is_one_point_and_never_counted_under_its_denial():
     assert summary.points[0].people >= 12
 
 
-def test_about_finds_a_subject_without_its_words(example):
-    summary = summarize(example, text="answer", side="stance", about="disability", judge="none")
-    assert any("wheelchair" in text for text in summary.point_rows["text"].dropna())
+def test_about_finds_a_subject_without_its_words():
+    texts = ["The buses are late.", "Our buses are always late.", "Plant oaks.", "Plant more oaks."]
+    summary = summarize(texts, viewpoints=1, about="transit delays")
+    assert summary.point_rows.dropna(subset="point")["row"].tolist() == [1, 2]
 
 
 @pytest.mark.parametrize(

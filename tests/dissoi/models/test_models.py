@@ -58,7 +58,7 @@ def test_the_judge_gives_the_probabilities_that_pytorch_does(real_models):
     ],
 )
 def test_the_language_chooses_the_models(languages, encoder, judged):
-    models = choose_models([], languages=languages)
+    models = choose_models(languages=languages)
     assert (models.encoder.name, bool(models.judge)) == (DEFAULTS[encoder], judged)
 
 
@@ -106,14 +106,14 @@ def test_an_exported_folder_needs_no_network(example, tmp_path, run_cli):
 
 def test_a_folder_without_a_working_model_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"needs the files .*model\.safetensors"):
-        choose_models(TEXTS, tmp_path, "none")
+        choose_models(tmp_path, "none")
     for name in ("tokenizer.json", "model.safetensors", "config.json"):
         (tmp_path / name).write_text("broken")
     with pytest.raises(InputError, match="Cannot load"):
-        choose_models(TEXTS, tmp_path, "none")
+        choose_models(tmp_path, "none")
     (tmp_path / "config.json").write_text('{"model_type": "mpnet"}')
     with pytest.raises(InputError, match="sentence-transformers object"):
-        choose_models(TEXTS, tmp_path, "none")
+        choose_models(tmp_path, "none")
 
 
 def test_an_objects_classes_are_read_in_its_own_order():
