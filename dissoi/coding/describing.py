@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from dissoi.answers.corpus import Corpus
-from dissoi.coding.learning import Features
+from dissoi.coding.learning import Evidence
 from dissoi.coding.passages import passages_of
 from dissoi.coding.spelling import Runs, Spelling
 from dissoi.frame.space import unit
@@ -65,14 +65,14 @@ class Describer:
         runs = self._spelling.runs_in(self._words[coded])
         return Space(runs, centre, sorted(self._labels), self._clauses)
 
-    def describe(self, documents: np.ndarray, space: Space, labels: list[str]) -> Features:
+    def describe(self, documents: np.ndarray, space: Space, labels: list[str]) -> Evidence:
         passages, owners = self.passages.of(documents)
         lines = np.append(documents, self.corpus.n_documents + passages)
         spelling, length = self._spelling.lines(self._words[lines], space.runs)
         meaning = unit(self._vectors[lines] - space.centre)
         blocks = spelling, meaning, self._proposed(lines, space.proposed) / 2
         length = np.log(length[: len(documents), None])
-        return Features(blocks, owners, self._proposed(documents, labels), length)
+        return Evidence(blocks, owners, self._proposed(documents, labels), length)
 
     def best_passages(
         self, documents: np.ndarray, scores: np.ndarray, labels: list[str]

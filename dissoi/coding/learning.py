@@ -17,7 +17,7 @@ _PENALTY = 1.0
 _FOLDS = 10
 
 
-class Features(NamedTuple):
+class Evidence(NamedTuple):
     """Of some answers. A block has a line for each of them, and then one for each passage."""
 
     blocks: Sequence[np.ndarray | sparse.csr_array]
@@ -34,7 +34,7 @@ class Coder(NamedTuple):
     threshold: np.ndarray  # the probability above which an answer makes a point
 
     @one_thread()
-    def scores(self, features: Features) -> np.ndarray:
+    def scores(self, features: Evidence) -> np.ndarray:
         """Answers and passages by points."""
         widths = [block.shape[1] for block in features.blocks]
         slopes = np.split(self.slopes, np.cumsum(widths[:-1]))
@@ -42,7 +42,7 @@ class Coder(NamedTuple):
             b @ own for b, own in zip(features.blocks, slopes, strict=True)
         )
 
-    def probabilities(self, scores: np.ndarray, features: Features) -> np.ndarray:
+    def probabilities(self, scores: np.ndarray, features: Evidence) -> np.ndarray:
         return special.expit(_evidence(scores, features, self.rates) @ self.calibration)
 
 
@@ -54,7 +54,7 @@ class HeldOut(NamedTuple):
 
 
 @one_thread()
-def learn(features: Features, truth: np.ndarray) -> tuple[Coder, HeldOut]:
+def learn(features: Evidence, truth: np.ndarray) -> tuple[Coder, HeldOut]:
     """`truth` is answers by points, and the answers must be in random order."""
     answers = np.arange(len(truth))
     owners = np.append(answers, features.owners)
@@ -92,7 +92,7 @@ def learn(features: Features, truth: np.ndarray) -> tuple[Coder, HeldOut]:
     return coder, HeldOut(*map(np.vstack, zip(*folds, strict=True)))
 
 
-def _evidence(scores: np.ndarray, features: Features, rates: np.ndarray) -> np.ndarray:
+def _evidence(scores: np.ndarray, features: Evidence, rates: np.ndarray) -> np.ndarray:
     """Answers by points by kinds of evidence."""
     whole, passages = np.split(scores, [len(features.length)])
     starts = np.searchsorted(features.owners, np.arange(len(whole)))
@@ -117,7 +117,7 @@ def _calibrate(
 
     # Three imagined answers for which the score or the frame is right: all there is at first.
     scored, framed = np.eye(3)[1:, :, None]
-    imagined = Features([], np.arange(3), framed, np.zeros((3, 1)))
+    imagined = Evidence([], np.arange(3), framed, np.zeros((3, 1)))
     scores = np.tile(scored, (2, len(rates)))
     evidence = np.vstack([evidence, _evidence(scores, imagined, rates)])
     outcomes = np.vstack([truth, np.tile(scored + framed, len(rates))])

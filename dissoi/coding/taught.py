@@ -17,7 +17,7 @@ from tam.storage import pack, unpack
 _CELLS_AT_ONCE = 1_000_000  # passages times points
 
 
-class Verdicts(NamedTuple):
+class Chances(NamedTuple):
     probabilities: np.ndarray  # rows by points; zeros for a row that is set aside
     passages: np.ndarray  # documents by points: the one that speaks for it most
 
@@ -28,7 +28,7 @@ class TaughtModel:
     space: Space
     coder: Coder
 
-    def verdicts(self, describer: Describer) -> Verdicts:
+    def verdicts(self, describer: Describer) -> Chances:
         corpus, probabilities, best = describer.corpus, [], []
         n_parts = 1 + len(describer.passages.document) * len(self.labels) // _CELLS_AT_ONCE
         for part in np.array_split(np.arange(corpus.n_documents), min(n_parts, corpus.n_documents)):
@@ -36,7 +36,7 @@ class TaughtModel:
             scores = self.coder.scores(features)
             probabilities.append(self.coder.probabilities(scores, features).astype(np.float32))
             best.append(describer.best_passages(part, scores, self.labels))
-        return Verdicts(per_row(corpus, np.vstack(probabilities)), np.vstack(best))
+        return Chances(per_row(corpus, np.vstack(probabilities)), np.vstack(best))
 
     def count(self, corpus: Corpus, encoder: Encoder | None, proposals: Proposals) -> Matches:
         encoder = encoder if len(self.space.centre) else None
@@ -61,7 +61,7 @@ class TaughtModel:
         return cls(labels, Space(Runs(*runs), arrays["centre"], proposed, clauses), coder)
 
 
-def as_matches(describer: Describer, verdicts: Verdicts, made: np.ndarray) -> Matches:
+def as_matches(describer: Describer, verdicts: Chances, made: np.ndarray) -> Matches:
     """`made` is rows by points. Offsets hold only where a row has its document's very text."""
     corpus, passages = describer.corpus, describer.passages
     rows, points = np.nonzero(made)

@@ -9,7 +9,7 @@ from dissoi.coding.codes import Codes
 from dissoi.coding.crosstabs import Audit
 from dissoi.coding.describing import Describer, Proposals
 from dissoi.coding.learning import HeldOut, learn
-from dissoi.coding.taught import TaughtModel, Verdicts, as_matches
+from dissoi.coding.taught import Chances, TaughtModel, as_matches
 from dissoi.errors import InputError
 from dissoi.frame.reading import MOST_WORDS
 from dissoi.models.encoder import Encoder
@@ -63,7 +63,7 @@ def teach(
     truth, found = truth[:, order], found[:, order]
     audit = _audit(probabilities, sample, made)
     probabilities[rows] = 1
-    matches = as_matches(describer, Verdicts(probabilities, passages[:, order]), made)
+    matches = as_matches(describer, Chances(probabilities, passages[:, order]), made)
     by_point = zip(truth.sum(axis=0).tolist(), *agreement(truth, found), strict=True)
     return Teaching(
         Frame(model.labels, [examples.get(label, []) for label in model.labels]),

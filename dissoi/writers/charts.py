@@ -4,7 +4,7 @@ from textwrap import wrap
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from dissoi.writers.grids import Grid
+from dissoi.writers.grids import ShareGrid
 
 # Okabe and Ito's hues, which colour-blind readers tell apart, darkened for white paper.
 COLOURS = ("#0b6aa2", "#c8590a", "#0a8462", "#a8508a", "#8a7400", "#55606e")
@@ -28,7 +28,7 @@ class Picture(NamedTuple):
     notes: Text
 
 
-def lay_out(grid: Grid, title: str, notes: list[str]) -> Picture:
+def lay_out(grid: ShareGrid, title: str, notes: list[str]) -> Picture:
     """SVG does not wrap text, so lines are broken here."""
     width = max(2 * MARGIN + LABELS + COLUMN * len(grid.columns), 760)
     heading = Text(MARGIN, _wrapped(title, (width - 2 * MARGIN) / 1.5))

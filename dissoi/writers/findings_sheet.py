@@ -6,7 +6,7 @@ from typing import Any
 from rich.cells import cell_len
 from xlsxwriter import Workbook
 
-from dissoi.writers.grids import Grid, by_side
+from dissoi.writers.grids import ShareGrid, by_side
 from dissoi.writers.headlines import headlines
 from dissoi.writers.sheets import HEADING, write_text
 from dissoi.writers.wording import Wording
@@ -36,7 +36,7 @@ class FindingsSheet:
         for text in ("", " ".join(filter(None, notes)), "", ""):
             self._line(text)
 
-    def _grid(self, grid: Grid) -> None:
+    def _grid(self, grid: ShareGrid) -> None:
         sheet, style = self._sheet, self._book.add_format
         heading = style(HEADING | {"align": "right", "text_wrap": True})
         for at, column in enumerate(grid.columns, 1):

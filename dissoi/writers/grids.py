@@ -15,7 +15,7 @@ _ACROSS = 8  # subgroups in one table, so that it fits a sheet of paper
 _UNMARKED = "No share here was found to be significantly higher than another."
 
 
-class Column(NamedTuple):
+class ShareColumn(NamedTuple):
     name: str
     people: int
     letter: str = ""
@@ -49,9 +49,9 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class ShareGrid:
     heading: str
-    columns: list[Column]
+    columns: list[ShareColumn]
     lines: list[Line]
     key: str  # what the marks mean
 
@@ -70,13 +70,13 @@ class Grid:
         return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
 
-def by_side(say: Wording) -> Grid:
+def by_side(say: Wording) -> ShareGrid:
     summary = say.summary
     sides = summary.sides if say.compares else []
     letters = _letters([side.name for side in sides])
-    columns = [Column("Everyone", sum(side.rows for side in summary.sides))]
+    columns = [ShareColumn("Everyone", sum(side.rows for side in summary.sides))]
     columns += [
-        Column(say.briefly(side.name), side.rows, letters[side.name], at)
+        ShareColumn(say.briefly(side.name), side.rows, letters[side.name], at)
         for at, side in enumerate(sides)
     ]
     lines = [
@@ -91,25 +91,25 @@ def by_side(say: Wording) -> Grid:
     lines.append(Line(f"None of these {say.point}s", list(map(_cell, rest)), 0))
     if own := [point.own for point in summary.points if point.own]:
         people = int((say.is_counted & (say.campaign_of_row == 0)).sum())
-        columns.append(Column("Without form letters", people))
+        columns.append(ShareColumn("Without form letters", people))
         for line, count in zip(lines, own, strict=False):
             line.cells.append(_cell(count))
-    return Grid(say.chart_heading, columns, lines, say.chart_key)
+    return ShareGrid(say.chart_heading, columns, lines, say.chart_key)
 
 
-def themes_by_side(say: Wording, most: int) -> Grid:
+def themes_by_side(say: Wording, most: int) -> ShareGrid:
     columns = [
-        Column(say.briefly(side.name), side.rows, side=at if say.compares else None)
+        ShareColumn(say.briefly(side.name), side.rows, side=at if say.compares else None)
         for at, side in enumerate(say.summary.sides)
     ]
     lines = [
         Line(label(theme.label), list(map(_cell, theme.sides)), theme.number)
         for theme in say.summary.themes[:most]
     ]
-    return Grid("Themes", columns, lines, "")
+    return ShareGrid("Themes", columns, lines, "")
 
 
-def by_subgroup(say: Wording, most: int) -> Iterator[Grid]:
+def by_subgroup(say: Wording, most: int) -> Iterator[ShareGrid]:
     """For each column, its `most` largest subgroups in their own order, a few to a table."""
     summary = say.summary
     counted = [
@@ -126,14 +126,14 @@ def by_subgroup(say: Wording, most: int) -> Iterator[Grid]:
             heading += f" (the largest {len(shown)} of {len(every):,})"
         for start in range(0, len(shown), _ACROSS):
             across = shown[start : start + _ACROSS]
-            columns = [Column(name(part.name), part.of, letters[part.name]) for part in across]
+            columns = [ShareColumn(name(part.name), part.of, letters[part.name]) for part in across]
             lines = []
             for text, parts, number in counted:
                 own = {part.name: part for part in parts if part.column == header}
                 lines.append(Line(text, [_cell(own[p.name], letters) for p in across], number))
             is_marked = any(cell.mark for line in lines for cell in line.cells)
             key = say.higher_key("subgroup", len(every) > 2) if is_marked else _UNMARKED
-            yield Grid(f"{heading}, continued" if start else heading, columns, lines, key)
+            yield ShareGrid(f"{heading}, continued" if start else heading, columns, lines, key)
 
 
 def _letters(names: Sequence[str]) -> dict[str, str]:

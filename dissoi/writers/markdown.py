@@ -3,7 +3,7 @@
 import re
 
 from dissoi.tables.output import terminal_text
-from dissoi.writers.outline import Block, Entry, Heading, Items, Table, outline
+from dissoi.writers.outline import Block, Entry, Heading, Items, TextTable, outline
 from dissoi.writers.text import name
 from dissoi.writers.wording import Notice, Result
 
@@ -23,7 +23,7 @@ def _block(block: Block) -> str:
             return f"{'#' * level} {_inline(text)}"
         case Notice(heading, text):
             return f"> **{heading}.** {_inline(text)}"
-        case Table([header, *lines]):
+        case TextTable([header, *lines]):
             rows = [header, *lines]
             written = [f"| {' | '.join(map(_inline, row))} |" for row in rows]
             return "\n".join([written[0], "|" + " --- |" * len(header), *written[1:]])

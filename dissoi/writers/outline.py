@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dissoi.results.findings import Pair, Quote
-from dissoi.writers.grids import Grid, by_side, by_subgroup, themes_by_side
+from dissoi.writers.grids import ShareGrid, by_side, by_subgroup, themes_by_side
 from dissoi.writers.headlines import gist, headlines
 from dissoi.writers.method import accuracy_table, columns_read, first_few, method, set_aside_table
 from dissoi.writers.text import QUOTE, SHORT_ID, name, percent, tidy
@@ -16,7 +16,7 @@ class Heading(NamedTuple):
     text: str
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     lines: list[list[str]]  # the header first
 
 
@@ -30,7 +30,7 @@ class Items(NamedTuple):
     numbered: bool = False
 
 
-Block = Heading | Notice | Table | Items | str
+Block = Heading | Notice | TextTable | Items | str
 
 
 def outline(result: Result, *, brief: bool) -> Iterator[Block]:
@@ -75,9 +75,9 @@ class _Part:
         yield from self._docket()
         yield from self._method()
 
-    def _grid(self, grid: Grid, *notes: str) -> Iterator[Block]:
+    def _grid(self, grid: ShareGrid, *notes: str) -> Iterator[Block]:
         yield Heading(self.level, grid.heading)
-        yield Table(grid.as_text())
+        yield TextTable(grid.as_text())
         yield " ".join(filter(None, [*notes, self.say.audit, grid.key]))
 
     def _quotes(self) -> Iterator[Block]:
@@ -103,7 +103,7 @@ class _Part:
         if not self.summary.themes:
             return
         yield from (Heading(self.level, "Themes"), say.themes_lead)
-        yield Table(themes_by_side(say, len(self.summary.themes)).as_text())
+        yield TextTable(themes_by_side(say, len(self.summary.themes)).as_text())
         for theme in [] if self.brief else self.summary.themes:
             if items := [[self._named(quote)] for side in theme.sides for quote in side.quotes]:
                 yield from (Heading(self.level + 1, say.theme(theme.number)), Items(items))
@@ -135,12 +135,12 @@ class _Part:
         if self.brief:
             return
         if aside := set_aside_table(say):
-            yield from (Heading(self.level, "Rows set aside"), Table(aside))
+            yield from (Heading(self.level, "Rows set aside"), TextTable(aside))
         yield Heading(self.level, "How this was made")
         yield from (*method(say), *summary.notes)
         if scores := accuracy_table(say):
-            yield Table(scores)
-        yield Table([["Read as", "Column"], *map(list, columns_read(say).items())])
+            yield TextTable(scores)
+        yield TextTable([["Read as", "Column"], *map(list, columns_read(say).items())])
         yield f"Signature: {summary.signature}"
 
     def _some(self, items: Iterator[list[Entry]]) -> Iterator[Block]:

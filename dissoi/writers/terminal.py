@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from dissoi.results.fit import FitRecord
 from dissoi.results.sides import Discovery, Inference
 from dissoi.tables.output import terminal_text
-from dissoi.writers.outline import Block, Heading, Items, Table, outline
+from dissoi.writers.outline import Block, Heading, Items, TextTable, outline
 from dissoi.writers.text import cut_short
 from dissoi.writers.wording import Notice, Result, discovery_heading, questions_of
 
@@ -52,7 +52,7 @@ def _block(block: Block) -> Iterator[str]:
             yield from ("", text, *["=" * min(cell_len(text), 80)] * (level == 1))
         case Notice(heading, text):
             yield f"{heading}. {text}"
-        case Table(lines):
+        case TextTable(lines):
             # The labels come last, where their length moves nothing.
             cells = [[_figure(cell) for cell in line[1:]] for line in lines]
             widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]

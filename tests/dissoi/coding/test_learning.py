@@ -4,7 +4,7 @@ from scipy import sparse, special
 from sklearn.kernel_ridge import KernelRidge
 
 from dissoi.coding import learning
-from dissoi.coding.learning import Features, learn
+from dissoi.coding.learning import Evidence, learn
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +15,7 @@ def answers():
     truth = (words[:40, :3] > 0) ^ (rng.random((40, 3)) < 0.1)
     proposed = (truth ^ (rng.random((40, 3)) < 0.3)).astype(float)
     blocks = [sparse.csr_array(words), vectors]
-    return Features(blocks, np.arange(80) // 2, proposed, rng.normal(size=(40, 1))), truth
+    return Evidence(blocks, np.arange(80) // 2, proposed, rng.normal(size=(40, 1))), truth
 
 
 def lines_of(kept):
@@ -24,7 +24,7 @@ def lines_of(kept):
 
 def some(features, kept):
     blocks = [block[lines_of(kept)] for block in features.blocks]
-    return Features(blocks, np.arange(2 * len(kept)) // 2, *(own[kept] for own in features[2:]))
+    return Evidence(blocks, np.arange(2 * len(kept)) // 2, *(own[kept] for own in features[2:]))
 
 
 def probabilities(coder, features):
