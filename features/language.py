@@ -24,6 +24,7 @@ _NAMES = _UNSTEMMED | {
     "ru": "russian", "sr": "serbian", "sv": "swedish", "ta": "tamil", "tr": "turkish",
     "yi": "yiddish",
 }  # fmt: skip
+NO_FUNCTION_WORDS = "-stems"
 _SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 1000, 300
 # A name or a word or two can pass for any language, and so can a stray longer text.
 _LEAST_BYTES, _LEAST_SCORE, _LEAST_SHARE = 20, 0.7, 0.02
@@ -59,12 +60,17 @@ def _function_words() -> dict[str, dict[str, str]]:
 
 @cache
 def get_language(name: str) -> Language:
-    """Look a language up by ISO 639-1 code, locale (`de-AT`) or English name."""
+    """Look a language up by ISO 639-1 code, locale (`de-AT`) or English name.
+
+    With `NO_FUNCTION_WORDS` after the name, it has only its stemmer.
+    """
     wanted = name.strip().lower().replace("_", "-").partition("-")[0]
     code = next((code for code, full in _NAMES.items() if wanted in (code, full)), None)
     if code is None:
         raise ValueError(f"Unknown language {name!r}. Use one of: {', '.join(sorted(_NAMES))}.")
     words = _function_words().get(code, {"stop": "", "negations": ""})
+    if name.endswith(NO_FUNCTION_WORDS):
+        return Language(code, frozenset(), frozenset())
     return Language(code, frozenset(words["stop"].split()), frozenset(words["negations"].split()))
 
 

@@ -1,6 +1,6 @@
 """model.npz: the fitted sides and themes, to apply to a later wave of answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -11,6 +11,7 @@ from dissoi.coding.taught import TaughtModel
 from dissoi.errors import InputError, blamed_on_input
 from dissoi.frame.saved import SavedFrame
 from dissoi.tables.output import terminal_text
+from features.language import NO_FUNCTION_WORDS
 from tam import storage
 
 if TYPE_CHECKING:  # they import Numba, which a frame alone does not need
@@ -19,6 +20,7 @@ if TYPE_CHECKING:  # they import Numba, which a frame alone does not need
 
 _KIND = "Dissoi model"
 _THEMES, _FRAME, _TAUGHT = "themes/", "frame/", "taught/"
+_ONLY_STEMMED_IN_FORMAT_1 = ("da", "fi", "no", "sv", "tr")
 
 
 @dataclass(frozen=True, repr=False)
@@ -120,8 +122,11 @@ class Model:
             {name.removeprefix(part): arrays[name] for name in arrays if name.startswith(part)}
             for part in (_THEMES, _FRAME, _TAUGHT)
         )
+        sides = SideModel.from_arrays(arrays) if arrays.get("has_sides", True) else None
+        if sides and arrays["format"] == 1 and sides.language in _ONLY_STEMMED_IN_FORMAT_1:
+            sides = replace(sides, language=sides.language + NO_FUNCTION_WORDS)
         return cls(
-            SideModel.from_arrays(arrays) if arrays.get("has_sides", True) else None,
+            sides,
             ThemeModel.from_arrays(themes) if themes else None,
             str(arrays["signature"]),
             # Format 1 has no weights of words just where it was fitted under --paper.

@@ -23,9 +23,9 @@ def assert_same_table(found, name):
     pd.testing.assert_frame_equal(found[expected.columns], expected, atol=2e-4)
 
 
-@pytest.mark.parametrize("name", ["given", "discovered", "paper", "japanese"])
+@pytest.mark.parametrize("name", ["given", "discovered", "paper", "japanese", "swedish"])
 def test_a_model_predicts_the_same(name, tmp_path):
-    waves = [SAVED / "japanese.csv"] if name == "japanese" else [SURVEY, LATER]
+    waves = [own] if (own := SAVED / f"{name}.csv").exists() else [SURVEY, LATER]
     dissoi.Model.load(SAVED / f"{name}.npz").save(tmp_path / "again.npz")
     for model in (SAVED / f"{name}.npz", tmp_path / "again.npz"):
         rows = [dissoi.predict(model, wave, text="answer", id="id").rows for wave in waves]
