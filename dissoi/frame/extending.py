@@ -16,7 +16,7 @@ def extend(reading: Reading, made: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """
     from sklearn.linear_model import LogisticRegression
 
-    corpus, people = reading.corpus, reading.corpus.people()
+    corpus, people = reading.corpus, reading.people
     taught = _stems(reading.tokens)
     seen = np.flatnonzero(np.bincount(taught.indices) > 1)
     taught, unread = taught[:, seen], _stems(corpus.tokens.take(reading.unread))[:, seen]
@@ -35,13 +35,22 @@ def extend(reading: Reading, made: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             model = LogisticRegression(C=10, solver="liblinear", random_state=0).fit(taught, column)
             scores = unread @ model.coef_[0].astype(np.float32)
         best = np.maximum.reduceat(scores, starts)
-        order = np.argsort(-best, kind="stable")
-        is_taken = np.zeros(len(documents), dtype=bool)
-        is_taken[order] = np.cumsum(senders[order]) - senders[order] / 2 <= share * senders.sum()
-        found = reading.unread[np.repeat(np.where(is_taken, best, np.nan), lengths) == scores]
+        least = np.where(_likeliest(best, senders, share), best, np.nan)
+        found = reading.unread[np.repeat(least, lengths) == scores]
         sentences.append(found)
         lines.append(np.full(len(found), line))
     return np.concatenate(sentences), np.concatenate(lines)
+
+
+def _likeliest(scores: np.ndarray, senders: np.ndarray, share: float) -> np.ndarray:
+    """Which documents, taken from the highest score down, make up this share of the senders."""
+    wanted = share * senders.sum()
+    lowest = max(len(scores) - int(wanted) - 1, 0)  # only those above it need sorting
+    high = np.flatnonzero(scores >= np.partition(scores, lowest)[lowest])
+    high = high[np.argsort(-scores[high], kind="stable")]
+    is_taken = np.zeros(len(scores), dtype=bool)
+    is_taken[high] = np.cumsum(senders[high]) - senders[high] / 2 <= wanted
+    return is_taken
 
 
 def _stems(tokens: Tokens) -> sparse.csr_array:
