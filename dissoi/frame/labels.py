@@ -25,8 +25,8 @@ def name_points(reading: Reading, examples: list[str], members: list[np.ndarray]
         labels = _statements(reading, reading.judge, examples, members)
     else:
         # Two points that deny each other have the same key words, so their examples name them.
-        has_rival = denials(examples, examples, reading.corpus.language).any(axis=0)
-        named = zip(key_words(reading, members), has_rival, strict=True)
+        has_rival = denials(examples, examples, reading.corpus.language).sum(axis=0)
+        named = zip(key_words(reading, members), has_rival.tolist(), strict=True)
         labels = ["" if is_rival else ", ".join(words) for words, is_rival in named]
     labels = [label or _cut(reading, one) for label, one in zip(labels, examples, strict=True)]
     return distinct([label[:1].upper() + label[1:] for label in labels])
