@@ -129,7 +129,7 @@ def _fates(
         if new.keys().isdisjoint(run):
             staying.append(run)
             continue
-        is_repeated = next(iter(run)) in new
+        is_repeated = next(iter(run)) == next(iter(new))
         for name, was in run.items():
             is_edited = digest(folder / name) != was
             is_needed = (
