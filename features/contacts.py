@@ -12,13 +12,16 @@ import regex
 
 from features.markup import rewritten
 
-_AT = r"(?:[ ]?[@＠][ ]?|&\#0*64;|&\#x40;|&commat;|[ ]?[\[(]at[\])][ ]?)"
+_ENDING = r"(?:com|org|net|edu|gov|uk|de|fr)\b"
+_MAILBOXES = r"(?:gmail|hotmail|yahoo|outlook|aol|icloud)\b"
+_AT = r"(?:[@＠]|&\#0*64;|&\#x40;|&commat;|[ ]?[\[(]at[\])][ ]?)"
 _SPELLED_DOT = r"(?:[ ]?[\[(]dot[\])][ ]?|[ ]dot[ ])"
 _EMAIL = regex.compile(
     rf"""(?<![\w.+%-])(?:mailto:)?\w[\w.+%'-]{{0,63}}+
     (?:{_AT}(?:[\w-]++(?:\.|{_SPELLED_DOT})){{1,5}}\p{{L}}{{2,}}
-      |@(?:gmail|hotmail|yahoo|outlook|aol)\b
-      |[ ]at[ ](?:[\w-]++{_SPELLED_DOT})+(?:com|org|net|edu|gov|uk)\b)""",
+      |[ ]?[@＠][ ]?(?:[\w-]++(?:\.|{_SPELLED_DOT})){{1,5}}{_ENDING}
+      |@{_MAILBOXES}
+      |[ ]at[ ](?:(?:[\w-]++{_SPELLED_DOT})+|{_MAILBOXES}\.(?:co\.)?){_ENDING})""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 
@@ -36,8 +39,14 @@ _NOT_A_STREET = _any_of(r"""minutes? mins? hours? days? weeks? months? years? mi
     feet metres? meters? lanes? way percent million billion people cars? houses homes shops times of
     on in at to for from by and or the an is are was were this that my our more per extra other
     different am pm new bus bike cycle""")
+# What makes "Option 2 Green Way" and "3 broken street lights" none.
+_NUMBERED = _any_of("option phase route section stage zone site top line bus question")
+_ON_A_STREET = _any_of("""lights? lamps? signs? works crossings? bridges? junctions? closures?
+    bus(?:es)? schemes? projects? repairs""")
+_SEATS_OF_POWER = r"(?:1[01][ ]Downing|1600[ ]Pennsylvania|24[ ]Sussex)"
 _NUMBER = (
     r"(?<![\w$£€/-]|\d[.,])(?!(?<=\b(?i:in|since|the|by|until)[ ])(?:19|20)\d\d\b)"
+    rf"(?<!\b{_NUMBERED}[ ])(?!(?i:{_SEATS_OF_POWER}))"
     r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,4}[A-Za-z]?)?"
 )
 _PROPER = r"(?:\p{Lu}[\p{L}'’-]*+\.?|\d+(?i:st|nd|rd|th))"
@@ -51,6 +60,7 @@ _LEADING = _any_of(r"rue avenue av\. boulevard bd chemin impasse allée quai pla
 _TRAILING = r"(?:[Cc]alle|C/|[Aa]venida|Avda\.|Paseo|Plaza|Carrer|Rua|Via|Viale|Piazza|Corso|ul\.)"
 _PARTICLES = r"(?:(?:de|du|des|del|della|di|da|do|dos|la|las|le|los)[ ]|[dl]['’])*"
 _HOUSE = r"\d{1,4}[a-z]?\b(?![.,:]\d|[ ]?(?:%|€|m\b|km|Uhr|Meter|Euro|Min))"
+_LIVES_AT = r"(?i:(?:live[sd]?|living|reside)[ ]at|address(?:[ ]is|:))"
 _ADDRESS = regex.compile(
     rf"""(?<!\w)(?=[\d\p{{Lu}}\#]|p[.o]|apt|apart|flat|suite|unit|calle|avenida|ul\.)
     (?:(?:{_UNIT},?[ ])?{_NUMBER},?[ ]
@@ -58,8 +68,9 @@ _ADDRESS = regex.compile(
           |(?:(?!{_NOT_A_STREET}\b){_PROPER}[ ]){{1,3}}{_PLAINLY_STREET}
           |(?<=\b(?i:at|is|address:?)[ ]\S+[ ]|(?:^|[\n,.])[ ]?\S+[ ])
            (?:(?!{_NOT_A_STREET}\b)\p{{L}}+[ ]){{1,2}}{_PLAINLY_STREET}
-          |(?<=\b(?i:live[sd]?|living|reside)[ ](?i:at)[ ]\S+[ ])(?:{_PROPER}[ ]){{0,2}}{_PROPER}
-        )\b(?:[ ][NS][EW]\b)?(?:\.?,?[ ]{_UNIT})?{_TOWN}?
+          |(?<=\b{_LIVES_AT}[ ]\S+[ ])
+           (?:(?:{_PROPER}[ ]){{0,2}}{_PROPER}|(?:(?!{_NOT_A_STREET}\b)\p{{L}}+[ ]){{1,2}}{_STREET})
+        )\b(?![ ]{_ON_A_STREET}\b)(?:[ ][NS][EW]\b)?(?:\.?,?[ ]{_UNIT})?{_TOWN}?
     |\b(?i:p\.?[ ]?o\.?[ ]box|postfach)[ ]\d+{_TOWN}?
     |{_UK_POSTCODE}
     |{_PROPER},[ ][A-Z]{{2}}[ ]\d{{5}}(?:-\d{{4}})?\b
@@ -92,6 +103,7 @@ _NOT_A_PHONE = re.compile(
     rf"|{_YEAR}(?:\D+{_YEAR})*(?:[-/–]\d+)?"  # years, and dockets that start with one
     r"|[1-9]\d{0,2}(?:[ .\u00a0]\d{3})*[ .\u00a0]\d00|[1-9]\d*0 ?[-–] ?[1-9]\d*00"  # round sums
     r"|\d+\.\d+|[1-9]\d{0,2}(?:\.\d{3})+|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d"  # also "08.00-18.00"
+    r"|[01]\d[0-5][05] ?[-–] ?[0-2]\d[0-5][05]"  # "0900-1730"
     r"|\d\d?(?:\D+\d){2,}|[1-9]\d?(?:[ -][1-9]\d?){4,}"  # lists of small numbers
 )
 _AMERICAN = re.compile(r"(?:1\D?)?(?:\(?\d{3}\D{1,3}\d{3}\D{0,3}\d{4})|\d{3}[-‐‑]\d{4}")
@@ -101,11 +113,11 @@ _CONTEXT, _MOST_GROUPS = 40, 5
 
 
 # What a text must hold to be searched. Arrow tests this far more quickly.
-_MAY_HAVE_EMAIL = r"(?i)[@＠]|[\[(]at[\])]| dot |&commat;|&#x?0*(?:64|40);"
+_MAY_HAVE_EMAIL = rf"(?i)[@＠]|[\[(]at[\])]| dot | at {_MAILBOXES}|&commat;|&#x?0*(?:64|40);"
 _MAY_HAVE_PHONE = r"\d(?:\D{0,3}\d){5}"
 _MAY_HAVE_ADDRESS = (
     rf"\d\S* (?:\S+ ){{0,4}}(?:{_STREET}|{_LEADING})(?:\PL|$)|{_COMPOUND} ?\d|{_UK_POSTCODE}"
-    rf"|{_TRAILING} .{{1,60}}\d|(?i:box|postfach|(?:live[sd]?|living|reside) at) \d"
+    rf"|{_TRAILING} .{{1,60}}\d|(?i:box|postfach|{_LIVES_AT}) \d"
     r"|, [A-Z]{2} \d{5}"
 )
 

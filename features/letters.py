@@ -43,22 +43,44 @@ _GREETING = regex.compile(
 _CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
 _MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|, *[\n\r<]"
 _MAY_BE_FRAMED = rf"{_MAY_BE_SIGNED}|^(?:\PL|<[^>]*>)*(?:{_HELLO}|{_DEAR}|To )"
-_LAST_LINE = r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)\.?\s*$"
+_LAST_LINE = (
+    r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)"
+    r"(?:[,\n\r]\s*(?:(?:\p{Lu}\p{Ll}+ ){0,2}\p{Lu}\p{Ll}+, [A-Z]{2}|Ph\.?D|M\.?D|Esq))?\.?\s*$"
+)
 
 _CUT = re.compile(r"[\n\r。！？，]\s*|[.!?,;][.!?\"')]*\s+| [-–—~|]+\s*")
 _WORD = regex.compile(r"[\pL\d][\pL\pM\d'’-]*")
 _SIGNER = regex.compile(r"(?:an? (?:\pL+ )?)?(\pL[\w'-]*(?: [\w'-]+)?)")
 _DETAIL = re.compile(REMOVED)
+_PS = re.compile(r"(?i)p\.?s\b")
 _LABEL = regex.compile(
     r"(?i)\b(?:tel\pL*|ph(?:one)?|mob(?:ile)?|cell|fax|e-?mail|address|contact|call|ext|[emtp](?=:))\b"
     r"|(?:https?://|www\.)\S+"
 )
 _WITHIN_NAMES = frozenset("of and und et y for the van von der de la da del di bin al".split())  # noqa: SIM905
+_ALSO_NAMES = {"hope", "grace", "joy", "faith", "love", "rich", "sunny", "wise", "strong", "sweet"}
 _ENGLISH = get_language("en")
 _FUNCTION_WORDS = _ENGLISH.stop_words - {"will", "may", "do", "an", "so", "he"} | {"too"}
 _EMPHATIC = """please stop vote option total totally utter utterly complete completely absolute
     absolutely definitely pure sheer huge massive idea plan money overdue needed nicht 不 нет"""
 _JUDGING = {*VERDICTS, *_ENGLISH.negations, *_EMPHATIC.split()}
+# Words that open a slogan or a wish, and that nobody has as a first name.
+_OPENERS = """abolish act add allow ask ban bring build buy cancel cap change clean close cut defend
+    defund deliver do drop end enforce expand extend finish fire fix focus fund get give go hire
+    improve install invest keep leave let listen lower make move open plant preserve prioritise
+    prioritize protect provide put raise rebuild reconsider recycle reduce reform remove reopen
+    repair replace resign restore rethink save say scrap shop slow sort spend start take tax think
+    try use widen more less fewer enough better bigger cheaper cleaner faster greener higher longer
+    safer shorter wider affordable cheap expensive free friendly local poor public quick very highly
+    really hands one two three four five mehr weniger keine moins más menos"""
+_OPENING = frozenset(_OPENERS.split())
+_EVERYDAY = _OPENING | set(
+    """again ahead back down first forever instead matter matters now off out today up bikes buses
+    cars children community costs crime customer dogs education fares homes housing jobs kids
+    library litter noise parking people police potholes prices quality rent roads safety school
+    schools service services shops staff taxes time traffic trains trams transport trees value
+    water""".split()  # noqa: SIM905
+)
 _LONGEST_BLOCK, _LONGEST_LINE, _MOST_WORDS = 400, 100, 8
 
 # A text's outline has two characters for each piece: its kind, and how it ends.
@@ -101,7 +123,8 @@ def _without_signatures(text: str) -> str:
     spans = [outline.span(block) for block in _BLOCK.finditer(outline.kinds)]
     if _BLOCK.fullmatch(outline.kinds):  # one of its short lines may be the answer
         pieces = zip(outline.kinds[::2], outline.spans, strict=True)
-        spans = [(a, b) for kind, (a, b) in pieces if kind == "N" and " " in text[a:b].strip()]
+        named = [(a, b) for kind, (a, b) in pieces if kind == "N"]
+        spans = [(a, b) for a, b in named if _is_full_name(_DETAIL.sub("", text[a:b]))]
     for start, end in reversed(spans):
         text = f"{text[:start]}[signature removed]{text[end:].removeprefix('.')}"
     return text
@@ -114,7 +137,7 @@ def _without_bare_names(texts: pa.Array) -> pa.Array:
     names = [
         name
         for name in lines.drop_null().unique().to_pylist()
-        if " " in name and _is_name(name) and polarities().keys().isdisjoint(name.lower().split())
+        if _is_full_name(name) and _is_name(name) and not _is_emotive(name)
     ]
     if not names:
         return texts
@@ -171,7 +194,7 @@ def _outline(text: str, start: int = 0) -> _Outline:
 @lru_cache(maxsize=1 << 14)
 def _kinds(piece: str, ends_sentence: bool) -> str:
     """One letter, or several where a closing, a name and a detail have no mark between them."""
-    if len(piece) > _LONGEST_LINE or piece.count(" ") > 2 * _MOST_WORDS:
+    if len(piece) > _LONGEST_LINE or piece.count(" ") > 2 * _MOST_WORDS or _PS.match(piece):
         return "x"
     closing = ""
     if (found := _CLOSING.match(piece)) and not _takes_stance(found[0]):
@@ -193,14 +216,26 @@ def _is_name(piece: str) -> bool:
     if not words[0][0].isascii() and not words[0][0].isupper() and len(piece) > 4:
         return False  # in a script without capitals, only brevity tells a name
     longer = {word.lower() for word in words if len(word) > 2 or word.istitle()} - {"a", "i"}
-    return not _takes_stance(piece) and longer.isdisjoint(_FUNCTION_WORDS)
+    is_slogan = words[0].lower() in _OPENING or _takes_stance(piece)
+    return not is_slogan and longer.isdisjoint(_FUNCTION_WORDS)
+
+
+def _is_full_name(name: str) -> bool:
+    """Where nothing else marks a signature, "Clean Water" and "Noisy" are none."""
+    words = name.lower().split()
+    return len(words) > 1 and _EVERYDAY.isdisjoint(words)
+
+
+def _is_emotive(name: str) -> bool:
+    return not polarities().keys().isdisjoint(set(name.lower().split()) - _ALSO_NAMES)
 
 
 def _is_signer(piece: str, ends_sentence: bool) -> bool:
     """After a closing, "ana ruiz" and "a worried parent" need no capitals."""
     found = _SIGNER.fullmatch(piece.lower())
     words = found[1].split() if found and (found.start(1) or not ends_sentence) else []
-    return bool(words) and _FUNCTION_WORDS.isdisjoint(words) and not _takes_stance(piece)
+    is_prose = not _FUNCTION_WORDS.isdisjoint(words) or piece.lower().partition(" ")[0] in _OPENING
+    return bool(words) and not is_prose and not _takes_stance(piece)
 
 
 def _takes_stance(piece: str) -> bool:

@@ -13,12 +13,14 @@ from features.sentences import split_sentences
 from features.verdicts import VERDICTS
 
 _ATTACHED = (
-    r"(?i)atta?ch|enclos|upload|appended|accompanying|\bpdf\b|\.docx?\b|\bsee (?:file|doc)"
-    r"|anhang|anlage|beigefügt|anbei|ci-joint|pièces? jointe|adjunt|anex[oa]|allegat|bijlage"
-    r"|вложени|附件|添付"
+    r"(?i)atta?ch(?:e?d|e?ment)|enclos(?:ed|ure)|uploaded|appended|accompanying|\.(?:pdf|docx?)\b"
+    r"|\b(?:i|we)(?: am| are|'m| hereby)? (?:attach|enclos|upload)"
+    r"|\b(?:see|refer to|in (?:the|my|our))(?: the| my| our)? (?:pdf|upload|attach)"
+    r"|\bsee (?:file|doc)|anhang|(?:siehe|in der|als) anlage|beigefügt|anbei|ci-joint"
+    r"|pièces? jointe|adjunt|anex[oa]|allegat[oaie]\b|bijlage|вложени|附件|添付"
 )
 _POINTS = re.compile(
-    r"\b(?:see|find|refer|read|review|consider|submi\w+|provid\w+|comments?|letters?|files?"
+    r"\b(?:see|find|refer|the attach\w+(?=\W*$)|submi\w+|comments?|letters?|files?|paper|position"
     r"|documents?|response|reports?|statement|views|feedback|remarks|testimony|input|pdf|docx?"
     r"|siehe|stellungnahme|schreiben|voir|trouver|v[eé]ase|ver|vedi|zie|см)\b|见|参照"
 )
@@ -27,8 +29,10 @@ _COURTEOUS = re.compile(
     r"|consideration|sincerely|regards)\b"
 )
 _ARGUES = re.compile(
-    r"\b(?:because|since|should|must|would(?! like)|will(?! find)|shows?|proves?|but|too)\b"
+    r"\b(?:because|since|should(?! you)|must|would(?! like)|will(?! find)|shows?|proves?|but|too)\b"
 )
+# The attachment is the subject of a complaint, or a second clause follows.
+_COMPLAINS = re.compile(r"\b(?:not|no(?!\W*\d)|never|cannot|fail\w*|slow\w*)\b|n['’]t|;(?: \w+){3}")
 _LONGEST_BYTES, _FEW_WORDS = 800, 4
 _MERELY_POLITE = {"supporting", "accept", "welcome", "good"}
 
@@ -56,6 +60,8 @@ def _kind(sentence: str) -> int:
     if _ARGUES.search(sentence) or not VERDICTS.keys().isdisjoint(words):
         return -1
     if re.search(_ATTACHED, sentence):
+        if _COMPLAINS.search(sentence):
+            return -1
         is_bare = all(re.search(_ATTACHED, word) or len(word) <= 3 for word in words - {"please"})
         return 1 if _POINTS.search(sentence) or (is_bare and len(words) <= _FEW_WORDS) else -1
     return 0 if not words or _COURTEOUS.search(sentence) else -1

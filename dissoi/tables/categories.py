@@ -18,6 +18,8 @@ MAX_SIDES = 50
 _FEW_SIDES = 10
 _FEW_TYPOS, _TYPO_SHARE = 2, 0.02
 _WHOLE_NUMBER = re.compile(r"(-?\d+)(?:\.0+|,00?)")
+# Ward II and Ward III, Atypical and Typical, Latina and Latino, Employee and Employer.
+_REAL_CONTRAST = re.compile(r"[ivx]+ [ivx]+|a(\w{4,}) \1|(\w+)a \2o|(\w+)ee \3er")
 _MISSING = {"", "nan", "<na>", "#n/a", "#null!", "not answered"}
 
 
@@ -128,10 +130,15 @@ def refuse_typos(given: pd.Categorical, texts: pa.Array, column: str) -> None:
 
 
 def is_slip(rare: str, common: str) -> bool:
-    """Numbers, signs and lone letters, as in "Option B", tell real values apart."""
+    """Numbers, signs, initials and lone letters, as in "Option B", tell real values apart."""
     words = [category_key(name).split() for name in (rare, common)]
     differing = set(words[0]) ^ set(words[1])
     is_word = all(word.isalpha() for word in differing) and max(map(len, differing), default=0) > 2
+    if _REAL_CONTRAST.fullmatch(" ".join(sorted(differing))):
+        return False
+    are_initials = all(name.isupper() and len(name) <= 3 for name in (rare, common))
+    if are_initials and sorted(rare) != sorted(common) and "YES" not in (rare, common):
+        return False
     return is_word and OSA.distance(*map(" ".join, words)) == 1
 
 

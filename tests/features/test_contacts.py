@@ -130,3 +130,42 @@ def test_a_brief_answer_beside_contact_details_is_kept():
         "Parking. [e-mail removed]",
         "[signature removed]\nFix the potholes\n[phone removed]",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{SAID}\n{slogan}"
+            for slogan in ["Fix Main Street", "THINK AGAIN", "Bring Back Trams", "Rural Jobs"]
+        ),
+        "Thanks, more buses",
+        "Thank you.\nCheaper Fares",
+        "Best\nCustomer Service",
+        "10 Downing Street should pay.",
+        "Option 2 Green Way is best.",
+        "The 42 High Street bus is late.",
+        "It is dark. 3 broken street lights at least.",
+        "Open 0900-1730",
+        "I was @ home.Then it rained",
+    ],
+)
+def test_slogans_and_numbered_things_stay(text):
+    assert masked(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("Try ana at gmail.com", "Try [e-mail removed]"),
+        ("Noisy ana@example.org", "Noisy [e-mail removed]"),
+        ("i live at 12 maple close and hate it", "i live at [address removed] and hate it"),
+        ("My address is 9 Canal Wharf", "My address is [address removed]"),
+        ("No.\nAna Hope", "No.\n[signature removed]"),
+        ("No.\nAna Ruiz\nGrants Pass, OR", "No.\n[signature removed]"),
+        ("No.\nDr. Ana Ruiz, PhD", "No.\n[signature removed]"),
+        ("No.\nYours,\nAna Ruiz\nPS bins overflow", "No.\n[signature removed]\nPS bins overflow"),
+    ],
+)
+def test_no_more_and_no_less_than_the_detail_goes(text, left):
+    assert masked(text) == [left]

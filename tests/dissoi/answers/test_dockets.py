@@ -97,6 +97,9 @@ def test_comments_that_only_point_to_an_attachment_are_told_in_many_wordings():
         "Kindly refer to our letter, which is appended.",
         "Dear Sir,\nPlease find attached the comments of the Harbour Traders on Docket 2021-0317. "
         "Thank you for the opportunity to comment.\nSincerely,\nAna Ruiz",
+        "Please review the attached.",
+        "I attach my response. Should you have questions, do not hesitate to contact me.",
+        "Our position is set out in the attached paper on Docket No. 12.",
         "Siehe Anhang",
         "Voir pièce jointe",
     ]
@@ -104,6 +107,14 @@ def test_comments_that_only_point_to_an_attachment_are_told_in_many_wordings():
         "I am attached to my car",
         "See attached: I oppose",
         "The attached garage floods",
+        "File upload keeps crashing",
+        "The PDF report is unreadable.",
+        "Let me attach files to messages.",
+        "I can't open attached files",
+        "Provide enclosed bus shelters.",
+        "See the attached; the plan destroys our wetlands.",
+        "The allegations in the report are false.",
+        "Die Anlage ist laut, siehe Parkplatz.",
         "The attached report shows that asthma has doubled.",
         "Fares are high. See my attached letter.",
     ]

@@ -145,3 +145,20 @@ def test_frames_keep_their_order_and_offer_a_named_index():
 def test_nothing_to_read(source, message):
     with pytest.raises(InputError, match=message):
         read_responses(source)
+
+
+@pytest.mark.parametrize(
+    ("rare", "common"),
+    [
+        ("Grade 5", "Grade 6"),
+        ("Male", "Female"),
+        ("CSU", "CDU"),
+        ("Ward III", "Ward II"),
+        ("Employer", "Employee"),
+        ("Latina", "Latino"),
+        ("Atheist", "Theist"),
+    ],
+)
+def test_a_rare_side_that_resembles_a_common_one_is_no_slip(rare, common):
+    table = pd.DataFrame({"text": "Fares are high.", "side": [common] * 9 + [rare]})
+    assert read_responses(table, text="text", side="side").side_names == [common, rare]

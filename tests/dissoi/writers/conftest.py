@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -23,6 +24,23 @@ POINTS = {
     "Better buses": "bus|buses",
     "Safer streets": "safe|safer|children",
 }
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped_in_ci((yield))
+
+
+def _failed_if_skipped_in_ci(report):
+    """CI installs the browsers and axe-core, so there a skip would hide a broken setup."""
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", report.longrepr[-1]
+    return report
 
 
 def keyed_summary(table, points=POINTS, **options):
