@@ -160,6 +160,10 @@ class _Search:
         ids = self.tokens.ids[words]
         own = _own_sentences(is_new, ~np.isin(ids, ids[~is_new]), bounds)
         text_bounds = bounds[sentence_bounds]
+        is_short_and_whole = _SHORT_LETTER > len(letter) == np.median(kept).round()
+        if is_short_and_whole and _fill_a_gap(is_new, bounds, sentence_bounds):
+            self.is_untried[members] = False
+            return
 
         turned = self._turned(model, members, sentences[own], words, text_bounds)
         self.is_untried[members] = turned
@@ -201,6 +205,13 @@ class _Search:
 
     def _words(self, offsets: np.ndarray, at: int) -> list[str]:
         return self.words[self.tokens.ids[offsets[at] : offsets[at + 1]]].tolist()
+
+
+def _fill_a_gap(is_new: np.ndarray, bounds: np.ndarray, sentence_bounds: np.ndarray) -> bool:
+    """Whether the texts share one sentence that each completes, as "The worst problem is ..."."""
+    is_shared, is_changed = _sums(~is_new, bounds) > 0, _sums(is_new, bounds) > 0
+    shared, completed = (_sums(s, sentence_bounds) for s in (is_shared, is_shared & is_changed))
+    return bool(np.mean((shared == 1) & (completed == 1)) >= _MOST)
 
 
 def _own_sentences(is_new: np.ndarray, is_foreign: np.ndarray, bounds: np.ndarray) -> np.ndarray:

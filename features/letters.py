@@ -1,4 +1,4 @@
-"""The parts of a letter around what it says: the greeting, and the signature block.
+"""The parts of a letter around what it says: the greeting, the signature block and a footer.
 
 A block needs evidence: a closing, a contact detail, or a name whose words nobody else uses. Any
 other last line is the writer's own. The word lists are model-written.
@@ -42,7 +42,15 @@ _GREETING = regex.compile(
 )
 _CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
 _MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|, *[\n\r<]"
-_MAY_BE_FRAMED = rf"{_MAY_BE_SIGNED}|^(?:\PL|<[^>]*>)*(?:{_HELLO}|{_DEAR}|To )"
+# What an employer's mail server adds. Several colleagues' comments would share it like a letter.
+_SECRET = _any_of("confidential, privileged, intended (?:only|solely)")
+_FOOTER = re.compile(
+    r"(?is)(?:[\n\r]|[.!?]\s)\W{0,80}(?:(?:confidentiality|disclaimer|legal notice)[^.]{0,20})?"
+    r"(?:this|(?:the )?(?:information|contents?) (?:\w+ ){1,2}this) "
+    rf"(?:e-?mail|message|communication|transmission)\b[^.]{{0,120}}{_SECRET}"
+    r".{0,400}(?:recipient|addressee|in error)"
+)
+_MAY_BE_FRAMED = rf"{_MAY_BE_SIGNED}|{_SECRET}|^(?:\PL|<[^>]*>)*(?:{_HELLO}|{_DEAR}|To )"
 _LAST_LINE = (
     r"[.!?](?:\s*[\n\r]\s*|\s+[-–—~]+ ?)(?P<name>\p{Lu}\S+(?: \p{Lu}\S*){0,2}?\pL)"
     r"(?:[,\n\r]\s*(?:(?:\p{Lu}\p{Ll}+ ){0,2}\p{Lu}\p{Ll}+, [A-Z]{2}|Ph\.?D|M\.?D|Esq))?\.?\s*$"
@@ -155,6 +163,8 @@ def _without_bare_names(texts: pa.Array) -> pa.Array:
 
 
 def _body_span(text: str) -> tuple[int, int]:
+    if footer := _FOOTER.search(text):
+        text = text[: footer.start() + 1]
     greeting = _GREETING.match(text)
     start = (
         greeting.end() if greeting and not _takes_stance(regex.sub(_HELLO, "", greeting[0])) else 0

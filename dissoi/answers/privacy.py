@@ -5,11 +5,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from features.contacts import without_details
 from features.letters import without_contacts
 
 SMALLEST_SUBGROUP = 5
 SMALL_GROUPS = "Other (small groups)"
-_CONTACT_ID = r"\S@\S+\.\pL|^\+\d[\d ()-]{7,}$"
+# A bare run of digits is more often a respondent's number than a phone's.
+_CONTACT_ID = (
+    r"\S@\S+\.\pL|^\+\d[\d ()-]{7,}$|^\(?0\d{1,4}\)? [\d ]{6,}$|^\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}$"
+)
 
 
 def masked(texts: pa.Array) -> pa.Array:
@@ -20,6 +24,10 @@ def masked(texts: pa.Array) -> pa.Array:
 def shown_ids(ids: pa.Array, row_numbers: pa.Array) -> pa.Array:
     """An id that is an e-mail address or a phone number gives way to the row's number."""
     return pc.if_else(pc.match_substring_regex(ids, _CONTACT_ID), row_numbers, ids)
+
+
+def shown_values(values: list[str]) -> list[str]:
+    return without_details(pa.array(values, pa.large_string())).to_pylist()
 
 
 def pooled(subgroups: pd.Categorical, answered: np.ndarray) -> pd.Categorical:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from dissoi.answers.narrowing import Condition, conditions_of, joined, meeting
 from dissoi.answers.non_answers import classify
-from dissoi.answers.privacy import masked, pooled, shown_ids
+from dissoi.answers.privacy import masked, pooled, shown_ids, shown_values
 from dissoi.answers.responses import NO_SIDE, Responses, Status
 from dissoi.errors import InputError
 from dissoi.results.coding import is_audit_column
@@ -147,6 +147,9 @@ def _respondents(
         is_named = headers[key] and headers[key] not in subgroups
         name = headers[key] if is_named else f"{headers[key]} (column {table.positions[key] + 1})"
         subgroups[name.strip()] = pooled(tidy_categories(cells[key]), answered)
+    conditions = conditions_of(settings.where)
+    values = [one.value for one in conditions]
+    values = values if settings.keep_contacts else shown_values(values)
     return Respondents(
         ids=typed_ids if shown.equals(ids) else shown.to_pylist(),
         typed_ids=typed_ids,
@@ -156,8 +159,8 @@ def _respondents(
         groups=_categories(table, "group"),
         true_sides=_categories(table, "label"),
         where=[
-            (headers[key], one.value, one.is_wanted)
-            for key, one in zip(table.keys_of("where"), conditions_of(settings.where), strict=True)
+            (headers[key], value, one.is_wanted)
+            for key, one, value in zip(table.keys_of("where"), conditions, values, strict=True)
         ],
         source=path and path.absolute(),
     )

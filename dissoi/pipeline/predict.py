@@ -81,8 +81,7 @@ def predict(
         topics = (found.topics.argmax(axis=1) + 1) * found.topics.any(axis=1)
         rows["topic"] = numbers(per_row(corpus, topics))
     else:
-        rows = row_table(corpus, [""], np.ones((corpus.n_documents, 1)), modelled=False)
-        rows["side"], rows["probability"] = pd.array([None] * len(rows), dtype="str"), np.nan
+        rows = row_table(corpus, [""], np.zeros((corpus.n_documents, 1)), modelled=False)
     if model.themes:
         themes = model.themes.assign(corpus.tokens, corpus.sentences.document, corpus.n_documents)
         rows["theme"] = numbers(per_row(corpus, themes))

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pytest
 
-from features.letters import without_contacts
+from features.letters import body_spans, without_contacts
 
 SAID = "The depot site floods every winter."
 
@@ -169,3 +169,8 @@ def test_slogans_and_numbered_things_stay(text):
 )
 def test_no_more_and_no_less_than_the_detail_goes(text, left):
     assert masked(text) == [left]
+
+
+def test_a_remark_on_confidentiality_is_no_footer():
+    text = f"{SAID}\nThis message should not be confidential. Publish it."
+    assert body_spans([text]).tolist() == [[0, len(text)]]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dissoi import summarize
+from dissoi import predict, summarize
 from dissoi.answers.privacy import SMALL_GROUPS
 from dissoi.answers.reading import read_responses
 from dissoi.answers.responses import Status
@@ -150,3 +150,46 @@ def test_a_mix_of_languages_is_stated(survey):
     table = pd.concat([survey, pd.DataFrame({"answer": spanish, "stance": "Oppose"})])
     notes = summarize(table, text="answer", side="stance").notes
     assert any("mix of languages" in note and "Spanish" in note for note in notes)
+
+
+@pytest.mark.parametrize("number", ["020 7946 09{:02}", "(202) 555-01{:02}", "202-555-01{:02}"])
+def test_details_in_ids_and_filters_reach_no_reader(survey, number, tmp_path):
+    table = survey.assign(id=survey.index.map(number.format), sender="ana@example.org")
+    where = {"sender": "ana@example.org"}
+    summarize(table, text="answer", side="stance", id="id", where=where).save(tmp_path)
+    for name in FOR_READERS:
+        text = text_in(tmp_path / name)
+        assert [secret for secret in ["ana@", *table["id"]] if secret in text] == [], name
+
+
+@pytest.mark.parametrize(
+    ("wording", "gaps"),
+    [
+        (
+            "I think that the most important problem facing our town at the present time is {}.",
+            ["crime", "litter", "health care", "the cost of housing", "flooding"],
+        ),
+        (
+            "The minimum wage in this state should be set at {} dollars an hour for all workers "
+            "from the start of next year.",
+            [7, 10, 15, 20, 25],
+        ),
+        (
+            "{}\n\nThis e-mail and any attachments are confidential and meant for the addressee. "
+            "If you have received it in error, please tell the sender at once and delete it. Any "
+            "views in it are those of the author, and need not be those of the company.",
+            ["The bus skips our estate.", "Fees drive customers away.", "Keep the trees."],
+        ),
+    ],
+)
+def test_a_shared_opening_or_footer_makes_no_campaign(survey, wording, gaps):
+    added = pd.DataFrame({"answer": map(wording.format, gaps), "stance": "Oppose"})
+    rows = summarize(pd.concat([added, survey]), text="answer", side="stance").rows
+    assert rows[["campaign", "copy_of"]][: len(gaps)].isna().all(axis=None)
+
+
+def test_a_model_without_sides_estimates_none(survey):
+    model = summarize(survey, text="answer", side="stance").model
+    rows = predict(model, ["Cleaner air for all."]).rows
+    assert rows["status"].tolist() == ["no side"]
+    assert rows[["side", "probability"]].isna().all(axis=None)
