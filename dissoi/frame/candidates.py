@@ -51,6 +51,16 @@ class Candidates:
             lines.add(reading.texts[own[typical.argmax()]])
         return lines
 
+    def chorus_lines(self) -> set[str]:
+        """What many give word for word is a point, even if it names no subject, as "None"."""
+        reading = self._reading
+        is_whole = np.bincount(reading.documents)[reading.documents] == 1
+        is_common = np.isin(reading.documents, reading.corpus.weighty())
+        return {
+            reading.texts[at]
+            for at in np.flatnonzero(is_whole & is_common & (reading.standing == 0))
+        }
+
     def _cover(self, reach: np.ndarray, served: np.ndarray, merit: np.ndarray, n: int) -> set[str]:
         """Greedy facility location: each pick most raises the clauses' closeness to some pick."""
         gains, picks = (reach - served).clip(0).sum(axis=1, dtype=float), set[str]()

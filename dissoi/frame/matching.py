@@ -6,7 +6,7 @@ import numpy as np
 
 from dissoi.frame.denials import denied_lines
 from dissoi.frame.reading import Reading
-from dissoi.frame.space import Vectors, dense, unit
+from dissoi.frame.space import Vectors, dense, lengths_of, unit
 from dissoi.frame.veto import SURE, Veto
 from dissoi.models.encoder import Encoder
 
@@ -44,6 +44,10 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
     if not examples or not len(sentence):
         return Placing(line, closeness, vetoed, limit)
     similarity, waiting = reading.vectors @ centres.T, np.arange(len(sentence))
+    # On words alone, an answer such as "None" has no vector, and is found only as it stands.
+    spellings = np.array([_spelling(example) for example in examples], dtype=object)
+    for clause in np.flatnonzero(lengths_of(reading.vectors) == 0).tolist():
+        similarity[clause] = spellings == _spelling(reading.clauses.texts[clause])
     allowance = _CLOSENESS * (reading.sentence_vectors @ centres.T - 0.5)
     # A word or two name a subject, which only a plain contradiction leaves.
     allowance[:, [len(example.split()) <= 2 for example in examples]] = np.inf
@@ -67,6 +71,10 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
             reading, reading.models.encoder, veto, examples, left
         )
     return Placing(line, closeness, vetoed, limit)
+
+
+def _spelling(text: str) -> str:
+    return text.casefold().strip(" .!")
 
 
 def _entailed(

@@ -20,7 +20,11 @@ def propose(reading: Reading, n: int | None) -> Frame:
     # More lines than this would share a small table out one or two people each.
     enough = min(_LINES, round(2 * len(np.unique(reading.documents)) ** 0.5))
     candidates, n_lines = Candidates(reading), max(enough, 2 * (n or 0))
-    examples = sorted(candidates.first_lines(n_lines) | candidates.campaign_lines(n_lines // 3))
+    examples = sorted(
+        candidates.first_lines(n_lines)
+        | candidates.campaign_lines(n_lines // 3)
+        | candidates.chorus_lines()
+    )
     placing = place(reading, examples, centres_of(examples, reading))
     if opposing := candidates.opposing_lines(placing, n_lines // 3):
         examples = sorted({*examples, *opposing})

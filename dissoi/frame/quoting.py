@@ -10,7 +10,7 @@ from scipy import sparse
 from dissoi.answers.assignment import Assignment
 from dissoi.frame.reading import Reading
 from dissoi.frame.space import Vectors, dense
-from dissoi.frame.veto import doubts
+from dissoi.frame.veto import SURE, doubts
 from dissoi.results.coding import Frame, Matches
 from dissoi.results.findings import Quote
 from features.quotable import without_marker
@@ -18,7 +18,8 @@ from lexrank.comparative import ComparativeLexRank
 
 _SURE = 0.7  # the least P(side | document) of a quote
 _NODES = 200  # a side, in one walk
-_CLOSE = 0.4  # the least cosine of a quote with an example
+_MANY = 0.15  # of a side
+_CLOSE = 0.5  # the least cosine of a quote with an example
 _OWN_SIDE = 0.9  # the walk's λ
 _FULLNESS = 0.2
 _CENTRAL, _JUDGED = 4, 2
@@ -57,16 +58,28 @@ class Quoter:
         return nodes, ComparativeLexRank(same_side=_OWN_SIDE).fit(vectors, self.sides[nodes])
 
     def quotes(self, frame: Frame, matches: Matches) -> dict[tuple[int, int], Quote]:
-        """By point and side. A side has none unless one is close to an example and agrees."""
+        """By point and side: one that is close to an example and agrees with it.
+
+        A point that many of a side make gets the best there is, and any other may have none.
+        """
         reading, members = self.reading, self._members(matches, len(frame.labels))
-        example_of = {}  # by point and sentence, the closest
+        example_of, closest = {}, {}  # by point and sentence, and by point and side
         for point, examples in enumerate(frame.examples):
-            if examples and len(among := members[point]):
+            if examples and len(among := members[point][self.may_quote[members[point]]]):
                 cosines = dense(reading.sentence_vectors[among] @ reading.vectors_of(examples).T)
-                members[point] = among[cosines.max(axis=1) >= min(_CLOSE, cosines.max())]
-                for at, closest in zip(among.tolist(), cosines.argmax(axis=1), strict=True):
-                    example_of[point, at] = examples[closest]
-        shortlists, doubt = self._shortlists(members), defaultdict[tuple[int, int], float](float)
+                nearness = cosines.max(axis=1)
+                members[point] = among[nearness >= min(_CLOSE, nearness.max())]
+                for at, line in zip(among.tolist(), cosines.argmax(axis=1), strict=True):
+                    example_of[point, at] = examples[line]
+                for side in self._sides_with_many(among):
+                    merit = (nearness + np.sign(reading.standing[among])) * (
+                        self.sides[among] == side
+                    )
+                    closest[point, side] = int(among[merit.argmax()])
+        shortlists = self._shortlists(members)
+        for key, at in closest.items():
+            shortlists.setdefault(key, []).append(at)
+        doubt = defaultdict[tuple[int, int], float](float)
         if reading.judge:
             listed = [(point, at) for (point, _), own in shortlists.items() for at in own]
             asked = [key for key in listed if key in example_of]
@@ -74,10 +87,21 @@ class Quoter:
             doubt.update(zip(asked, doubts(reading.judge, *texts).tolist(), strict=True))
         found = {}
         for (point, side), shortlist in shortlists.items():
-            best = next((at for at in shortlist if doubt[point, at] <= 0), None)
-            if best is not None:
+            best = min(shortlist, key=lambda at: max(doubt[point, at], 0))
+            if doubt[point, best] <= (SURE if (point, side) in closest else 0):
                 found[point, side] = self.quote(int(reading.sentences[best]))
         return found
+
+    def _sides_with_many(self, among: np.ndarray) -> list[int]:
+        def people(sentences: np.ndarray | slice) -> np.ndarray:
+            documents = np.unique(self.reading.documents[sentences])
+            sides, n_sides = (
+                self.assignment.documents[documents].argmax(axis=1),
+                len(self.assignment.names),
+            )
+            return np.bincount(sides, self.reading.people[documents], n_sides)
+
+        return np.flatnonzero(people(among) > np.maximum(_MANY * people(slice(None)), 1)).tolist()
 
     def _shortlists(self, members: list[np.ndarray]) -> dict[tuple[int, int], list[int]]:
         """Of the most central sentences, those least like the side's quotes for larger points."""

@@ -13,6 +13,7 @@ SURE = 6.0  # the doubt of a plain contradiction
 _STRICT = -0.5  # the doubt that is too much where people often contradict each other
 _NEGLIGIBLE = 0.003  # a chance of contradiction that raises no doubt, whatever the odds
 _CONTESTED = 0.035, 0.06  # the shares of plain contradictions between which the limit falls
+_SMALL = 200  # sentences
 _UNSEEN = 3  # plain contradictions that a few answers could lack by chance
 _VERDICTS_BY_SENTENCES, _LEAST_VERDICTS = 50_000, 16  # an example gets their quotient
 
@@ -69,7 +70,9 @@ class Veto:
         plain[suspects] = back > SURE
         by_kind = pairs.assign(plain=plain).groupby(["line", "differs"])["plain"]
         share = by_kind.transform("mean").mean() + _UNSEEN / len(keys)
-        return float(np.interp(share, _CONTESTED, [SURE, _STRICT]))
+        # In a small table one wrong refusal can cost a whole point.
+        strict = _STRICT + 2 * max(0, 1 - len(self._reading.texts) / _SMALL)
+        return float(np.interp(share, _CONTESTED, [SURE, strict]))
 
     def _texts(self, pairs: list[tuple[int, int]]) -> tuple[list[str], list[str]]:
         sentences = [self._reading.texts[at] for at, _ in pairs]

@@ -187,6 +187,12 @@ def test_a_campaign_gets_one_point_and_its_senders_are_copies(planted):
     assert [(p.people, p.copies) for p in summary.points] == [(40, 40), (13, 0), (11, 0), (9, 0)]
 
 
+def test_what_many_give_word_for_word_is_a_point_with_a_quote(planted, models):
+    table = pd.concat([planted, table_of(No=["None"] * 14 + ["none."])], ignore_index=True)
+    point = run(table, keep_answer="None", **models).points[0]
+    assert (point.label, point.people, point.quote.text.lower()[:4]) == ("None", 15, "none")
+
+
 def test_a_sample_teaches_the_count_of_the_rest(monkeypatch):
     rng = np.random.default_rng(0)
     subjects = rng.choice(list(SUBJECTS), 1500, p=[0.6, 0.3, 0.1])
