@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from dissoi.sides.groups import Groups
-from dissoi.sides.linear import Likeness, Ridge, as_clusters
+from dissoi.sides.linear import Likeness, Ridge, as_clusters, capped
 from dissoi.sides.restarts import Resample
 from tam.consensus import explained, find_consensus, found_by, shared_parts
 
@@ -50,9 +50,8 @@ def recurrence(
 
 def tempered(logits: np.ndarray, scouts: np.ndarray) -> np.ndarray:
     """No answer's group is surer than the split itself, which the scouts' agreement tells."""
-    ceiling = _LEAST_CEILING + _CEILING_FOR_AGREEMENT * find_consensus(scouts).agreement ** 2
-    ceiling += np.log(logits.shape[1] - 1)
-    return ceiling * np.tanh((logits - logits.max(axis=1, keepdims=True)) / ceiling)
+    agreement = find_consensus(scouts).agreement
+    return capped(logits, _LEAST_CEILING + _CEILING_FOR_AGREEMENT * agreement**2)
 
 
 def _unexplained(proposal: np.ndarray, ridge: Ridge) -> float:

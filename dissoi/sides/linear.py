@@ -112,6 +112,12 @@ def scaled(columns: np.ndarray) -> np.ndarray:
     return columns / np.sqrt((columns**2).sum(axis=1).mean() + 1e-24)
 
 
+def capped(logits: np.ndarray, ceiling: float) -> np.ndarray:
+    """Small leads stay as they are, and no side's log odds pass the ceiling."""
+    ceiling += np.log(logits.shape[1] - 1)
+    return ceiling * np.tanh((logits - logits.max(axis=1, keepdims=True)) / ceiling)
+
+
 def as_clusters(scores: np.ndarray, variance: float) -> np.ndarray:
     """Logits from each row's distance to the groups' means, which start at the highest scores.
 

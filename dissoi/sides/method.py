@@ -9,7 +9,7 @@ from dissoi.settings import ModelSettings, Resources
 from dissoi.sides import claim, restarts, verdict
 from dissoi.sides.discovery import find_splits, recurrence, tempered
 from dissoi.sides.learning import leanings, learn, main_axes
-from dissoi.sides.linear import Likeness, scaled
+from dissoi.sides.linear import Likeness, capped, scaled
 from dissoi.sides.opposition import find_crux, stances_on
 from dissoi.sides.sample import Sample
 from dissoi.sides.verdict import Solution
@@ -18,6 +18,7 @@ from tam.model import TAM
 
 _STANCES_SAY = 0.5  # beside labels
 _SPLITS_SAY = 0.5  # beside the judge
+_LEAST_CEILING, _ANSWERS_PER_LOG_ODDS = 1.6, 100
 _INDIRECT = (
     " Few answers speak of the claim itself, so their sides were guessed from their tone. Many "
     "will be wrong, and the shares may be far off: label some rows."
@@ -121,6 +122,8 @@ def _steered(
         if stance is not None:
             logits = claim.spread(stance, likeness, places, is_direct=is_direct)
             if (sides == NO_SIDE).all():
+                # Few answers cannot correct the judge: they are mostly each other's paraphrases.
+                logits = capped(logits, _LEAST_CEILING + len(sample) / _ANSWERS_PER_LOG_ODDS)
                 return Solution(logits, caution="" if is_direct else _INDIRECT)
             places = np.column_stack([places, scaled(logits) * np.sqrt(_STANCES_SAY)])
         places = np.column_stack([places, main_axes(likeness)])
