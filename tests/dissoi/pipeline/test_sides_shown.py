@@ -64,10 +64,11 @@ def test_a_random_sample_corrects_the_shares():
 def test_the_accuracy_shown_is_that_on_the_unlabelled_rows():
     gaps = []
     for seed in range(6):
-        table = planted(n=240, words=400, seed=seed)
+        table = planted(n=240, seed=seed)
+        table["truth"] ^= np.random.default_rng([seed, 1]).random(240) < 0.15
         truth, is_labelled = table["truth"].astype(str), table.groupby("truth").cumcount() < 30
         given = table.assign(side=truth.where(is_labelled))
-        found = dissoi.fit(given, text="text", side="side", infer=True, language="en", restarts=4)
+        found = dissoi.fit(given, text="text", side="side", infer=True, language="en", sweeps=10)
         actual = (found.rows["side"] == truth)[~is_labelled].groupby(truth).mean().mean()
         gaps.append(found.accuracy - actual)
         assert actual < 0.95

@@ -115,7 +115,7 @@ def test_a_model_that_reads_with_an_encoder_predicts_as_it_fitted_and_needs_that
     again = dissoi.predict(tmp_path, table[5:9], text="text", embeddings=WordEncoder()).rows
     columns = ["side", "probability"]
     pd.testing.assert_frame_equal(again[columns], found.rows[columns][5:9].reset_index(drop=True))
-    with pytest.raises(InputError, match="reads with 'WordEncoder'"):
+    with pytest.raises(InputError, match="made with 'WordEncoder'"):
         dissoi.predict(tmp_path, table, text="text", embeddings="none")
 
 

@@ -85,9 +85,9 @@ def test_planted_sides_are_found(shape):
 
 def test_the_split_is_the_restarts_work_so_the_verdict_falls_with_them():
     table = planted(length=200, words=300)
-    assert find(table).discovery.recurrence > 0.9
-    idle = find(table, sweeps=1)
-    assert idle.discovery.stable == (accuracy(idle, table["truth"]) > 0.9)
+    settled, idle = find(table), find(table, sweeps=1)
+    assert accuracy(settled, table["truth"]) > accuracy(idle, table["truth"]) + 0.05
+    assert (settled.discovery.stable, idle.discovery.stable) == (True, False)
 
 
 def test_names_keep_their_capitals_in_the_names_of_groups():
