@@ -40,6 +40,7 @@ _GREETING = regex.compile(
     rf"\s*(?:(?:{_HELLO}\b|{_DEAR}(?= ?\pL))(?:[^\n\r,:!.，：！]|(?<=\b\pL{{1,4}})\.){{0,50}}?"
     rf"(?:[,:!\n\r，：！]|(?<=\pL{{5}})\.)|To [^\n\r.]{{1,60}}[,:] *[\n\r])\s*"
 )
+_VERB = re.compile(r"(?i)(?<!name )\b(?:is|are|was|were|has|have|needs?|should|must|ist|sind)\b")
 _CLOSING = regex.compile(rf"(?:(?P<formal>{_FORMAL})|{_THANKS})(?!\pL)")
 _MAY_BE_SIGNED = rf"{_FORMAL}|{_THANKS}|{REMOVED}|, *[\n\r<]"
 # What an employer's mail server adds. Several colleagues' comments would share it like a letter.
@@ -87,8 +88,10 @@ _EVERYDAY = _OPENING | set(
     cars children community costs crime customer dogs education fares homes housing jobs kids
     library litter noise parking people police potholes prices quality rent roads safety school
     schools service services shops staff taxes time traffic trains trams transport trees value
-    water""".split()  # noqa: SIM905
+    water another avenue bridge city climate common council downtown energy health nature road sense
+    soon street town wildlife zero""".split()  # noqa: SIM905
 )
+_DERIVED = re.compile(r"(?i)\w{3}[ts]ion|\w{6}(?:ment|ity|ive)s?\b|\w{4}(?:less|ful|able|ous)\b")
 _LONGEST_BLOCK, _LONGEST_LINE, _MOST_WORDS = 400, 100, 8
 
 # A text's outline has two characters for each piece: its kind, and how it ends.
@@ -166,9 +169,9 @@ def _body_span(text: str) -> tuple[int, int]:
     if footer := _FOOTER.search(text):
         text = text[: footer.start() + 1]
     greeting = _GREETING.match(text)
-    start = (
-        greeting.end() if greeting and not _takes_stance(regex.sub(_HELLO, "", greeting[0])) else 0
-    )
+    addressee = regex.sub(_HELLO, "", greeting[0]) if greeting else ""
+    says_more = _takes_stance(addressee) or _VERB.search(addressee)
+    start = greeting.end() if greeting and not says_more else 0
     outline, end = _outline(text, max(0, len(text) - _LONGEST_BLOCK)), len(text)
     last = [found for found in _BLOCK.finditer(outline.kinds) if found.end() == len(outline.kinds)]
     kinds = outline.kinds[: last[0].start()] if last else outline.kinds
@@ -233,7 +236,7 @@ def _is_name(piece: str) -> bool:
 def _is_full_name(name: str) -> bool:
     """Where nothing else marks a signature, "Clean Water" and "Noisy" are none."""
     words = name.lower().split()
-    return len(words) > 1 and _EVERYDAY.isdisjoint(words)
+    return len(words) > 1 and _EVERYDAY.isdisjoint(words) and not _DERIVED.search(name)
 
 
 def _is_emotive(name: str) -> bool:

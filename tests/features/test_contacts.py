@@ -137,7 +137,7 @@ def test_a_brief_answer_beside_contact_details_is_kept():
     [
         *(
             f"{SAID}\n{slogan}"
-            for slogan in ["Fix Main Street", "THINK AGAIN", "Bring Back Trams", "Rural Jobs"]
+            for slogan in ["Fix Main Street", "THINK AGAIN", "Rural Jobs", "Sham Consultation"]
         ),
         "Thanks, more buses",
         "Thank you.\nCheaper Fares",
@@ -174,3 +174,8 @@ def test_no_more_and_no_less_than_the_detail_goes(text, left):
 def test_a_remark_on_confidentiality_is_no_footer():
     text = f"{SAID}\nThis message should not be confidential. Publish it."
     assert body_spans([text]).tolist() == [[0, len(text)]]
+
+
+def test_a_greeting_that_runs_into_a_clause_takes_none_of_it():
+    texts = ["Dear council the buses are late, fix them", "Dear Members of the Board, fix them"]
+    assert body_spans(texts)[:, 0].tolist() == [0, texts[1].index("fix")]
