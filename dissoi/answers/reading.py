@@ -182,6 +182,12 @@ def _responses(
         side_names = [name for name in side_names if name in present]
         if not side_names:
             raise InputError(f"Nobody with a side answers in the column {table.headers[key]!r}.")
+        weighed = set(given[is_answer & (respondents.weights > 0)].unique())
+        if weightless := [name for name in side_names if name not in weighed]:
+            raise InputError(
+                f"Every answer of the side {weightless[0]!r} has the weight 0, so it has no "
+                "shares. Leave it out with --sides, or leave out --weight."
+            )
         side_of_row = given.set_categories(side_names).codes.astype(np.int64)
     shared = {option: table.headers.get(option) for option in TableSettings.COLUMNS}
     codes = key.replace("text", "codes")

@@ -162,3 +162,11 @@ def test_nothing_to_read(source, message):
 def test_a_rare_side_that_resembles_a_common_one_is_no_slip(rare, common):
     table = pd.DataFrame({"text": "Fares are high.", "side": [common] * 9 + [rare]})
     assert read_responses(table, text="text", side="side").side_names == [common, rare]
+
+
+def test_a_side_without_weight_is_refused_and_not_shown_as_zero():
+    table = pd.DataFrame({"text": "Fares are high.", "side": list("AABC"), "w": [0, 2, 1, 0]})
+    with pytest.raises(InputError, match="side 'C' has the weight 0"):
+        read_responses(table, text="text", side="side", weight="w")
+    kept = read_responses(table, text="text", side="side", weight="w", sides="A,B")
+    assert kept.side_names == ["A", "B"]
