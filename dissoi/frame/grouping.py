@@ -62,4 +62,5 @@ def _disagree(reading: Reading, pairs: list[tuple[str, str]], limit: float) -> b
     ones, others = map(list, zip(*pairs, strict=True))
     if (judge := reading.judge) is None:
         return bool(denials(ones, others, reading.corpus.language).any())
-    return bool(doubts(judge, ones + others, others + ones).mean() > max(limit - 1, 0))
+    each_way = doubts(judge, ones + others, others + ones).reshape(2, -1).mean(axis=1)
+    return bool(each_way.mean() > max(limit - 1, 0) or each_way.max() > max(limit, 1))

@@ -94,7 +94,10 @@ class Veto:
             judged, given = np.array(list(known)), np.array(list(known.values()))
             kernel = self._kernel(judged, judged, line) + np.eye(len(judged)) / 2
             weights = np.linalg.solve(kernel, given - given.mean())
-            found[unknown] = given.mean() + self._kernel(sentences[unknown], judged, line) @ weights
+            guess = given.mean() + self._kernel(sentences[unknown], judged, line) @ weights
+            # Guesses bunch at their mean, so a limit near it would refuse a whole line or nobody.
+            # A guess is therefore a plain contradiction or no doubt at all.
+            found[unknown] = np.where(guess > SURE / 2, np.inf, np.minimum(guess, -SURE))
         return found
 
     def _kernel(self, sentences: np.ndarray, judged: np.ndarray, line: int) -> np.ndarray:
