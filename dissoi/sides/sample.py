@@ -19,7 +19,7 @@ from features.names import capitalised, respelled
 from features.tokens import Tokens
 
 MOST_DOCUMENTS, _MOST_WORDS = 2_500, 1_500_000  # with a side, and as many without
-_FEW_DOCUMENTS = 50
+_ALWAYS_DRAWN, _FEW_DOCUMENTS = 1_000, 50
 _BRIEF_WORDS = 80
 _WORDS_SHOWN = 8
 
@@ -86,7 +86,8 @@ def draw_sample(
     corpus, of_sentence = counter.corpus, counter.corpus.sentences.document
     sides = corpus.responses.sides[corpus.rows]
     lengths = np.bincount(of_sentence, corpus.tokens.lengths, corpus.n_documents)
-    sizes = np.maximum(lengths / _MOST_WORDS, 1 / MOST_DOCUMENTS) * (not whole)
+    sizes = np.maximum(np.minimum(lengths / _MOST_WORDS, 1 / _ALWAYS_DRAWN), 1 / MOST_DOCUMENTS)
+    sizes *= not whole
     lots = draw_lots(corpus.people(), sizes, 1, sides, seed)
     order = np.argsort(lots, kind="stable")
     kinds = [order[sides[order] != NO_SIDE], order[sides[order] == NO_SIDE]][: 2 - labelled_only]
