@@ -104,7 +104,7 @@ def find_sides(
         truth = sample.sides[labelled]
         is_right = (found.held_out.argmax(axis=1) == truth) & sample.has_evidence[labelled]
         accuracy = round(float((np.bincount(truth, is_right) / np.bincount(truth)).mean()), 4)
-    if guessing and not found.discovery:
+    if guessing and not found.discovery and not assignment.given.all():
         inference = verdict.inference_of(corpus, assignment, accuracy, settings, found.caution)
     if len(sample) < (available := corpus.n_documents if guessing else assignment.given.sum()):
         notes.append(

@@ -147,6 +147,10 @@ def test_given_sides_stay_and_the_rest_is_inferred_only_on_request():
     assert not find(table, side="side").assignment.documents[30:].any()
 
 
+def test_nothing_is_called_estimated_where_every_side_is_given():
+    assert find(planted(n=40), side="truth", infer=True).inference is None
+
+
 def test_meaningless_labels_give_no_confidence():
     table = planted().assign(side=["a", "b"] * 30 + [""] * 140)
     found = find(table, side="side", infer=True)
