@@ -13,6 +13,10 @@ class InputError(ValueError):
     """Bad input or options. The message names the cause; the CLI prints it and exits with 2."""
 
 
+class NothingToSplitError(InputError):
+    """The answers are too few or too bare for any model of their sides."""
+
+
 @contextmanager
 def blamed_on_input() -> Iterator[None]:
     """Report a library's refusal of what the user gave as the user's mistake."""

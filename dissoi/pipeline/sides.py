@@ -11,7 +11,7 @@ from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.row_table import per_row
 from dissoi.coding.codes import drawn_rows
 from dissoi.coding.crosstabs import Audit
-from dissoi.errors import InputError
+from dissoi.errors import InputError, NothingToSplitError
 from dissoi.models.choosing import Models
 from dissoi.parsing.feature_sets import TUPLE_SETS
 from dissoi.results.coding import SAMPLE
@@ -50,7 +50,12 @@ def sides_to_show(
         return ShownSides(given_sides(corpus), "given")
     from dissoi.sides.finding import find_sides  # with Numba, which given sides do not need
 
-    found = find_sides(corpus, settings, models, resources)
+    try:
+        found = find_sides(corpus, settings, models, resources)
+    except NothingToSplitError as error:
+        if settings.asks_for_a_fit:
+            raise
+        return ShownSides(everyone(corpus), "none", notes=[str(error)])
     discovery, sides = found.discovery, found.assignment.document_sides[found.sample.documents]
     if discovery and not (discovery.stable or settings.split or settings.paper):
         discovery = replace(

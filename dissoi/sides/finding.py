@@ -7,7 +7,7 @@ import pandas as pd
 
 from dissoi.answers.assignment import EVERYONE, Assignment, everyone, given_sides
 from dissoi.answers.corpus import Corpus
-from dissoi.errors import InputError
+from dissoi.errors import InputError, NothingToSplitError
 from dissoi.models.choosing import Models
 from dissoi.models.encoder import Encoder
 from dissoi.parsing.feature_sets import lexicon_identity
@@ -146,7 +146,7 @@ def _check(corpus: Corpus, settings: ModelSettings, models: Models) -> None:
             "--judge none or --method. Name one with --judge, or use --seed-words or --infer."
         )
     if not given and corpus.n_documents < wanted:
-        raise InputError(
+        raise NothingToSplitError(
             f"Finding {wanted} sides takes at least {wanted} different answers, "
             f"not {corpus.n_documents}."
         )

@@ -9,7 +9,7 @@ from scipy import sparse
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.responses import NO_SIDE
 from dissoi.answers.sampling import draw_lots
-from dissoi.errors import InputError
+from dissoi.errors import NothingToSplitError
 from dissoi.sides.counting import FeatureCounter, Vocabulary, once_each
 from dissoi.sides.groups import Groups
 from features.marking import marking_scores
@@ -104,7 +104,7 @@ def draw_sample(
     features, spread = features.select(np.flatnonzero(spread >= fewest)), spread[spread >= fewest]
     words = Vocabulary.of(features.names, features.labels, counter.feature_set, corpus.language)
     if not words.is_plain.any():
-        raise InputError(
+        raise NothingToSplitError(
             "The answers share no words other than function words, so nothing can be learnt "
             "about their sides."
         )

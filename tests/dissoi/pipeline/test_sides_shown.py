@@ -73,3 +73,9 @@ def test_the_accuracy_shown_is_that_on_the_unlabelled_rows():
         gaps.append(found.accuracy - actual)
         assert actual < 0.95
     assert abs(np.mean(gaps)) < 0.04
+
+
+@pytest.mark.parametrize("answers", [["Too expensive"] * 9, ["the fox", "the hen"]])
+def test_answers_that_cannot_be_split_are_one_group(answers):
+    (side,) = dissoi.summarize(answers).sides
+    assert (side.name, side.rows) == ("Everyone", len(answers))
