@@ -32,6 +32,10 @@ def without_opener(sentence: str, language: Language) -> str:
     return re.sub(rf"(?i)^(?:(?:{openers}),? (?!of )(?=\w))+", "", sentence)
 
 
+def is_fragment(clause: str, language: Language) -> bool:
+    return clause.lower().partition(" ")[0] in cues_of(language).get("fragments", "").split()
+
+
 def standing(
     texts: Sequence[str], tokens: Tokens, opens_text: np.ndarray, language: Language
 ) -> np.ndarray:

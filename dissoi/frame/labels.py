@@ -9,7 +9,7 @@ from dissoi.frame.reading import Reading
 from dissoi.frame.veto import doubts
 from dissoi.models.judge import Judge
 from features.markup import bare
-from features.quotable import without_marker, without_opener
+from features.quotable import is_fragment, without_marker, without_opener
 
 _LONGEST = 75  # characters
 _LEAST_WORDS = 4  # of a label that is only part of a sentence
@@ -60,7 +60,8 @@ def _short(reading: Reading, clauses: np.ndarray) -> list[str]:
     for clause in clauses[np.argsort(-(vectors @ middle), kind="stable")[:_TYPICAL]].tolist():
         if reading.standing[sentence := spans.sentence[clause]]:
             found.add(_tidy(reading, reading.texts[sentence]))
-        if len((part := _tidy(reading, spans.texts[clause])).split()) >= _LEAST_WORDS:
+        part = _tidy(reading, spans.texts[clause])
+        if len(part.split()) >= _LEAST_WORDS and not is_fragment(part, reading.corpus.language):
             found.add(part)
     if not (texts := sorted(text for text in found if 0 < len(text) <= _LONGEST)):
         return []
