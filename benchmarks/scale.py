@@ -1,5 +1,6 @@
 """From CSV to report on 100,000 and a million answers, beside scikit-learn's TfidfVectorizer."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -19,6 +20,7 @@ def measure(n_rows, folder):
     table.to_csv(path, index=False)
     peer = best_seconds(lambda: TfidfVectorizer(ngram_range=(1, 2)).fit_transform(table["text"]), 1)
     for sides, flags in SIDES.items():
+        os.environ["DISSOI_CACHE"] = tempfile.mkdtemp(dir=folder)  # no vector is known yet
         cost = run_dissoi("summarize", path, "--text", "text", *flags, "--out", folder / sides)
         found = pd.get_dummies(pd.read_csv(folder / sides / "rows.csv")["side"], dtype=float)
         yield {

@@ -1,17 +1,20 @@
-"""Every verb and its Python call, cold and warm, on a small and a large synthetic survey.
+"""Every verb and its Python call, on a small and a large synthetic survey: [ROWS ...]
 
-Also the whole jobs that have a peer to beat. `parse` is left out: its time is Stanza's.
+Also the whole job that has a peer to beat. `parse` is left out: its time is Stanza's.
 """
 
+import os
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
 import dissoi
-from benchmarks.common import DATA, best_seconds, print_table
+from benchmarks.common import DATA, best_seconds, bitterlemons, print_table
 from benchmarks.kernel import tomotopy_model
-from benchmarks.processes import run_dissoi, run_python
+from benchmarks.processes import run_dissoi
 from benchmarks.synthetic import synthetic_answers
+from dissoi.models.choosing import choose_models
 
 SIZES = (1_000, 100_000)
 
@@ -45,56 +48,44 @@ def time_verbs(size, folder):
     table.to_csv(path, index=False)
     for name, (arguments, call) in jobs(table, path, folder / "fit").items():
         arguments += [] if name == "inspect" else ["--out", folder / arguments[0]]
-        repeats = 3 if size == min(SIZES) else 1
-        warm = run_dissoi(*arguments, repeats=repeats)
+        forget_vectors(folder)
+        first = run_dissoi(*arguments)
         yield {
             "Verb": name,
             "Rows": f"{size:,}",
-            "CLI, first run": run_dissoi(*arguments, cold=True).seconds,
-            "CLI": warm.seconds,
-            "Python": best_seconds(call, repeats),
-            "Peak MB": round(warm.megabytes),
+            "CLI": first.seconds,
+            "Python, repeated": best_seconds(call, 1),
+            "Peak MB": round(first.megabytes),
         }
 
 
-def beside_peers(folder):
-    out = ("--text", "text", "--out", folder / "out")
-    editorials = ("summarize", DATA / "bitterlemons.csv", "--id", "id", *out)
-    warm = run_dissoi(*editorials, repeats=3).seconds
-    lda = tomotopy_model(8)
-    comparisons = {
-        "Bitterlemons, discovered / one tomotopy chain of 1,000 sweeps": (
-            warm,
-            best_seconds(lambda: lda.train(1000, workers=1), 1),
-        ),
-        "Compiling on the first run / that warm run": (
-            run_dissoi(*editorials, cold=True).seconds - warm,
-            warm,
-        ),
-        "1,000 answers, sides given / importing pandas, numba, scipy.sparse, sklearn.cluster": (
-            run_dissoi(
-                "summarize", folder / "1000.csv", "--side", "label", *out, repeats=7
-            ).seconds,
-            run_python(
-                "-c", "import pandas, numba, scipy.sparse, sklearn.cluster", repeats=7
-            ).seconds,
-        ),
-        "--help / importing pandas and numba": (
-            run_dissoi("--help", repeats=9).seconds,
-            run_python("-c", "import pandas, numba", repeats=9).seconds,
-        ),
+def forget_vectors(folder):
+    """The next run finds no cached vector or verdict."""
+    os.environ["DISSOI_CACHE"] = tempfile.mkdtemp(dir=folder)
+
+
+def beside_tomotopy(folder):
+    editorials = ("summarize", DATA / "bitterlemons.csv", "--text", "text", "--out", folder / "out")
+    lda, encoder = tomotopy_model(8), choose_models(judge="none").encoder
+    forget_vectors(folder)
+    encoding = best_seconds(lambda: encoder.encode(bitterlemons()["text"].tolist()), 1)
+    forget_vectors(folder)
+    return {
+        "First run": run_dissoi(*editorials).seconds,
+        "Repeated": run_dissoi(*editorials).seconds,
+        "Repeated, compiling": run_dissoi(*editorials, cold=True).seconds,
+        "tomotopy, 1,000 sweeps": best_seconds(lambda: lda.train(1000, workers=1), 1),
+        "Encoding each text once": encoding,
+        "--help": run_dissoi("--help", repeats=5).seconds,
     }
-    return [
-        {"Job / peer": name, "Job": own, "Peer": peer, "Ratio": own / peer}
-        for name, (own, peer) in comparisons.items()
-    ]
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        print_table("Seconds", [row for size in SIZES for row in time_verbs(size, folder)], 2)
-        print_table("Seconds, beside peers", beside_peers(folder), 2)
+        for size in map(int, sys.argv[1:] or SIZES):
+            print_table("Seconds", list(time_verbs(size, folder)), 2)
+        print_table("Bitterlemons to a report, sides discovered", [beside_tomotopy(folder)], 2)
 
 
 if __name__ == "__main__":
