@@ -44,7 +44,9 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
     if not examples or not len(sentence):
         return Placing(line, closeness, vetoed, limit)
     similarity, waiting = reading.vectors @ centres.T, np.arange(len(sentence))
-    # On words alone, an answer such as "None" has no vector, and is found only as it stands.
+    if reading.models.encoder is None:
+        similarity[_with_all_words(reading, examples, similarity)] = 1
+    # An answer such as "None" may have no vector, and is then found only as it stands.
     spellings = np.array([_spelling(example) for example in examples], dtype=object)
     for clause in np.flatnonzero(lengths_of(reading.vectors) == 0).tolist():
         similarity[clause] = spellings == _spelling(reading.clauses.texts[clause])
@@ -71,6 +73,14 @@ def place(reading: Reading, examples: list[str], centres: np.ndarray) -> Placing
             reading, reading.models.encoder, veto, examples, left
         )
     return Placing(line, closeness, vetoed, limit)
+
+
+def _with_all_words(reading: Reading, examples: list[str], similarity: np.ndarray) -> np.ndarray:
+    """A rare word weighs little, so a line that no clause is near takes those with its words."""
+    wanted = (reading.vectors_of(examples) > 0).astype(int)
+    shared = dense((reading.vectors > 0) @ wanted.T)
+    is_lonely = (similarity < reading.least_similarity[:, None]).all(axis=0)
+    return (shared == wanted.sum(axis=1)) & (shared > 0) & is_lonely
 
 
 def _spelling(text: str) -> str:

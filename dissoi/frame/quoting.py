@@ -63,6 +63,7 @@ class Quoter:
         A point that many of a side make gets the best there is, and any other may have none.
         """
         reading, members = self.reading, self._members(matches, len(frame.labels))
+        choruses = self._choruses(members)
         example_of, closest = {}, {}  # by point and sentence, and by point and side
         for point, examples in enumerate(frame.examples):
             if examples and len(among := members[point][self.may_quote[members[point]]]):
@@ -90,6 +91,19 @@ class Quoter:
             best = min(shortlist, key=lambda at: max(doubt[point, at], 0))
             if doubt[point, best] <= (SURE if (point, side) in closest else 0):
                 found[point, side] = self.quote(int(reading.sentences[best]))
+        return found | choruses
+
+    def _choruses(self, members: list[np.ndarray]) -> dict[tuple[int, int], Quote]:
+        """A sentence that most of a side's people under a point give word for word is its quote."""
+        reading, found = self.reading, {}
+        for point, among in enumerate(members):
+            for side in np.unique(self.sides[among]).tolist():
+                own = among[self.sides[among] == side]
+                senders = reading.people[reading.documents[own]] * self.may_quote[own]
+                everyone = reading.people[np.unique(reading.documents[own])].sum()
+                if senders.max() > max(everyone / 2, 1):
+                    best = own[np.lexsort((reading.standing[own], senders))[-1]]
+                    found[point, side] = self.quote(int(reading.sentences[best]))
         return found
 
     def _sides_with_many(self, among: np.ndarray) -> list[int]:

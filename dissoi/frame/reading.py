@@ -18,6 +18,7 @@ MOST_WORDS = 120_000
 _NEAR = 0.23  # the least cosine of a clause with the centre that it joins
 _WOBBLE, _FEWEST = 0.5, 16  # it is higher by the first over the root of the number of answers
 _FEW_CLAUSES, _PER_DOUBLING = 3, 0.08  # past so many in an answer, that cosine rises
+_NEAR_A_LETTER = 0.5  # a stray match of a campaign's sentence would move all its senders
 _ESSAY = 10  # sentences
 
 
@@ -64,7 +65,8 @@ class Reading:
         """Per clause. A long answer has more chances to come near a point by accident."""
         documents = self.documents[self.clauses.sentence]
         doublings = np.log2(np.bincount(documents)[documents] / _FEW_CLAUSES).clip(0)
-        return (self.near + _PER_DOUBLING * doublings).astype(np.float32)
+        of_letters = _NEAR_A_LETTER * self.corpus.is_letter[self.sentences][self.clauses.sentence]
+        return np.maximum(self.near + _PER_DOUBLING * doublings, of_letters).astype(np.float32)
 
     @cached_property
     def are_essays(self) -> bool:
