@@ -76,7 +76,8 @@ def find_sides(
     else:
         found = solve(sample, sides, tam, settings, models, resources)
         least = claim.LEAST_PROBABILITY if settings.claim else 0.0
-    encoder = models.encoder if found.classifier and sample.is_brief else None
+    reads_vectors = found.classifier is not None and found.classifier.vector_slopes is not None
+    encoder = models.encoder if reads_vectors else None
     if found.discovery:
         names = verdict.group_names(found.discovery.splits[found.discovery.split - 1])
     model = SideModel(

@@ -11,6 +11,7 @@ from dissoi.sides.sample import Sample
 _IDF_POWER, _FUNCTION_WORDS, _BIGRAMS = 0.3, 0.3, 1.5
 _PENALTY = 0.1
 _ON_SUBJECT = 0.3
+MOST_ENCODED = 20_000  # answers; a classifier that reads vectors must encode every one
 
 
 class Ridge(NamedTuple):
@@ -71,7 +72,8 @@ class Likeness:
     def __init__(self, sample: Sample, encoder: Encoder | None) -> None:
         self.sample, kinds = sample, sample.vocabulary
         # The encoder reads only the start of a long text, which gives its subject.
-        self.encoder = encoder if sample.is_brief else None
+        is_read = sample.is_brief and sample.corpus.n_documents <= MOST_ENCODED
+        self.encoder = encoder if is_read else None
         self._weights = np.log((len(sample) + 1) / (sample.spread + 0.5)) ** _IDF_POWER
         self._weights *= _FUNCTION_WORDS**kinds.is_function * _BIGRAMS**~kinds.is_basic
         self._words = _weighted_words(sample.counts, self._weights)
