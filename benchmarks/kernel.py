@@ -33,11 +33,16 @@ def ours(counts, topics, viewpoints, restarts):
     return best_seconds(chains.sweep, 2) / counts.sum() / restarts * 1e9
 
 
-def tomotopy_lda(tokens, topics):
+def tomotopy_model(tokens, topics):
     model = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=0)
     model.optim_interval = 0
     for document in tokens.to_lists(stem=True):
         model.add_doc(document)
+    return model
+
+
+def tomotopy_lda(tokens, topics):
+    model = tomotopy_model(tokens, topics)
     model.train(BURN_IN, workers=1)
     return best_seconds(lambda: model.train(10, workers=1), 2) / 10 / len(tokens.ids) * 1e9
 

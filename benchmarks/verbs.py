@@ -15,6 +15,8 @@ from benchmarks.kernel import tomotopy_model
 from benchmarks.processes import run_dissoi
 from benchmarks.synthetic import synthetic_answers
 from dissoi.models.choosing import choose_models
+from features.language import get_language
+from features.tokens import tokenize
 
 SIZES = (1_000, 100_000)
 
@@ -66,9 +68,10 @@ def forget_vectors(folder):
 
 def beside_tomotopy(folder):
     editorials = ("summarize", DATA / "bitterlemons.csv", "--text", "text", "--out", folder / "out")
-    lda, encoder = tomotopy_model(8), choose_models(judge="none").encoder
+    texts, encoder = bitterlemons()["text"].tolist(), choose_models(judge="none").encoder
+    lda = tomotopy_model(tokenize(texts, get_language("en")), 8)
     forget_vectors(folder)
-    encoding = best_seconds(lambda: encoder.encode(bitterlemons()["text"].tolist()), 1)
+    encoding = best_seconds(lambda: encoder.encode(texts), 1)
     forget_vectors(folder)
     return {
         "First run": run_dissoi(*editorials).seconds,

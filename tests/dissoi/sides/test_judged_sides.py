@@ -131,3 +131,10 @@ def test_the_default_judge_reads_a_claim(real_models):
         for opening in ("I think", "Surely", "In my view")
     ).set_axis(["side", "text"], axis=1)
     assert fit(table, claim="Cars should be banned").rows["side"].tolist() == table["side"].tolist()
+
+
+def test_a_very_large_table_is_placed_by_its_words(monkeypatch):
+    table, options = planted(), {"embeddings": WordEncoder(), "judge": "none"}
+    assert fit(table, **options).model.sides.encoder == "WordEncoder"
+    monkeypatch.setattr("dissoi.sides.linear.MOST_ENCODED", len(table) // 2)
+    assert fit(table, **options).model.sides.encoder is None
