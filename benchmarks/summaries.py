@@ -17,7 +17,7 @@ from benchmarks.argkp_pairs import motions
 from benchmarks.bertopic_peer import run_bertopic
 from benchmarks.common import DATA, print_table
 from dissoi import summarize
-from dissoi.frame import reading
+from dissoi.frame import constants
 from features.language import get_language
 
 ROWS, POINTS, COMMON = 700, 12, 0.03
@@ -52,12 +52,18 @@ def members_of(summary):
 
 
 def best_match(codes, members):
-    """Each common code's best F1 with any one point, weighted by the codes' sizes."""
-    truth = codes.fillna("").str.get_dummies("|")
-    truth = truth.loc[:, truth.mean() >= COMMON].to_numpy(float)
+    """Each common code's best F1 with any one point, weighted by the codes' sizes.
+
+    Precision is the share of the coded rows' matches that have their point's commonest code.
+    """
+    coded = codes.dropna().str.get_dummies("|").reindex(codes.index, fill_value=0).to_numpy(float)
+    truth = coded[:, coded.mean(axis=0) >= COMMON]
     f1 = 2 * (truth.T @ members) / (truth.sum(axis=0)[:, None] + members.sum(axis=0))
-    score = np.average(f1.max(axis=1), weights=truth.sum(axis=0))
-    return {"F1": score, "counted": members.any(axis=1).mean()}
+    return {
+        "F1": np.average(f1.max(axis=1), weights=truth.sum(axis=0)),
+        "counted": members.any(axis=1).mean(),
+        "precision": (coded.T @ members).max(axis=0).sum() / members[coded.any(axis=1)].sum(),
+    }
 
 
 def largest(clusters):
@@ -91,7 +97,7 @@ def codes(half):
             ]
     table = pd.DataFrame(rows)
     print_table("By topic", table[table["system"] == "Default"])
-    means = table.groupby(["corpus", "system"], sort=False)[["F1", "counted"]].mean()
+    means = table.groupby(["corpus", "system"], sort=False)[["F1", "counted", "precision"]].mean()
     print_table(f"Best-match F1 of {POINTS} points", means.reset_index())
 
 
@@ -204,7 +210,7 @@ def sampling(_):
     """One frame, counted with the usual sample and with every row read."""
     table, options = real_answers(20_000), {"text": "text", "side": "side", "themes": 0}
     sampled = summarize(table, **options)
-    with patch.object(reading, "MOST_WORDS", np.inf):
+    with patch.object(constants, "MOST_WORDS", np.inf):
         whole = summarize(table, **options, frame=sampled.frame)
     place = {point.label: at for at, point in enumerate(whole.points)}
     ours, truth = (

@@ -1,7 +1,7 @@
 """Tokens to count matrices: stemmed words, and words with their bigrams."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -39,9 +39,18 @@ def indicator(groups: np.ndarray, n_groups: int) -> sparse.csr_array:
     return count_matrix(groups[member], offsets, n_groups)
 
 
-def sum_rows(matrix: sparse.csr_array, groups: np.ndarray, n_groups: int) -> sparse.csr_array:
-    """Add rows up by group, such as sentences by document."""
-    return indicator(groups, n_groups).T.tocsr() @ matrix
+def sum_rows(matrix: Any, groups: np.ndarray, n_groups: int) -> Any:
+    """Add rows up by group, such as sentences by document. They may be dense or sparse."""
+    adder = indicator(groups, n_groups).T.tocsr()
+    return adder.astype(np.float32 if matrix.dtype == np.float32 else adder.dtype) @ matrix
+
+
+def unit(rows: Any) -> Any:
+    """Dense or sparse rows, scaled to length 1. An empty row stays empty."""
+    if sparse.issparse(rows):
+        lengths = np.sqrt((rows * rows).sum(axis=1), dtype=np.float32)
+        return sparse.diags_array(1 / lengths.clip(1e-6), format="csr") @ rows
+    return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(1e-6)[:, None]
 
 
 def count_matrix(ids: np.ndarray, offsets: np.ndarray, n_columns: int) -> sparse.csr_array:

@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
 
 from dissoi.answers.campaigns import Campaign, find_voices, with_exact_copies
 from dissoi.answers.responses import Responses, Status
@@ -16,7 +15,6 @@ from dissoi.results.respondents import Respondents
 from features.families import find_families, positions_within
 from features.language import Language, get_language, guess_language, language_mix, main_language
 from features.markup import REMOVED
-from features.matrices import sum_rows
 from features.sentences import Sentences, split_bodies, split_sentences
 from features.tokens import Tokens, tokenize
 
@@ -90,9 +88,6 @@ class Corpus:
     def text_of(self, sentence: int) -> str:
         cell = self.responses.texts[self.row_of(sentence)]
         return cell[self.sentences.start[sentence] : self.sentences.end[sentence]]
-
-    def by_document(self, by_sentence: sparse.csr_array) -> sparse.csr_array:
-        return sum_rows(by_sentence, self.sentences.document, self.n_documents)
 
     def _passage(self, sentences: np.ndarray) -> str:
         """Sentences of one document as typed, with "…" where others lie between them."""

@@ -10,11 +10,10 @@ from dissoi.answers.corpus import Corpus
 from dissoi.coding.learning import Evidence
 from dissoi.coding.passages import passages_of
 from dissoi.coding.spelling import Runs, Spelling
-from dissoi.frame.space import unit
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Frame, Matches
 from features.markup import bare
-from features.matrices import sum_rows
+from features.matrices import sum_rows, unit
 
 
 class Proposals(NamedTuple):

@@ -11,7 +11,7 @@ from dissoi.coding.describing import Describer, Proposals
 from dissoi.coding.learning import HeldOut, learn
 from dissoi.coding.taught import Chances, TaughtModel, as_matches
 from dissoi.errors import InputError
-from dissoi.frame.reading import MOST_WORDS
+from dissoi.frame.constants import MOST_WORDS
 from dissoi.models.encoder import Encoder
 from dissoi.results.coding import Accuracy, Frame, Matches
 from evaluation.agreement import Agreement, agreement, micro_agreement

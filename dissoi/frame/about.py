@@ -4,8 +4,7 @@ import numpy as np
 
 from dissoi.answers.corpus import Corpus
 from dissoi.errors import InputError
-from dissoi.frame.matching import ON_SUBJECT
-from dissoi.frame.reading import MOST_WORDS
+from dissoi.frame import constants
 from dissoi.models.encoder import Encoder
 from features.tokens import tokenize
 
@@ -18,9 +17,9 @@ def speaking_of(
     tokens = corpus.tokens.take(sentences)
     is_wanted = np.array([stem in wanted for stem in tokens.stems])[tokens.stem_of_word]
     found = tokens.without(~is_wanted | tokens.is_stop_word).lengths > 0
-    if encoder and len(tokens.ids) <= MOST_WORDS:
+    if encoder and len(tokens.ids) <= constants.MOST_WORDS:
         vectors = encoder.encode([about, *map(corpus.text_of, sentences.tolist())])
-        found |= vectors[1:] @ vectors[0] >= ON_SUBJECT
+        found |= vectors[1:] @ vectors[0] >= constants.ON_SUBJECT
     if not found.any():
         raise InputError(f"No answer speaks of {about!r}. Try other words, or several.")
     return sentences[found]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from dissoi.frame.reading import Reading
-from features.matrices import count_matrix
+from features.matrices import count_matrix, unit
 from features.tokens import Tokens
 
 
@@ -56,6 +56,4 @@ def _likeliest(scores: np.ndarray, senders: np.ndarray, share: float) -> np.ndar
 def _stems(tokens: Tokens) -> sparse.csr_array:
     """Unit rows of which stems each sentence has."""
     stems = count_matrix(tokens.stem_of_word[tokens.ids], tokens.offsets, len(tokens.stems))
-    sizes = np.diff(stems.indptr)
-    stems.data = np.repeat(sizes.clip(1).astype(np.float32) ** -0.5, sizes)
-    return stems
+    return unit((stems > 0).astype(np.float32))

@@ -1,19 +1,20 @@
 """A short name for each proposed point, in the respondents' words."""
 
+from itertools import compress, islice
+
 import numpy as np
 
-from dissoi.frame.candidates import BREVITY
+from dissoi.frame import constants
 from dissoi.frame.denials import denials
 from dissoi.frame.marking import key_words
 from dissoi.frame.reading import Reading
-from dissoi.frame.veto import doubts
+from dissoi.frame.subjects import by_typicality
 from dissoi.models.judge import Judge
 from features.markup import bare
 from features.quotable import is_fragment, without_marker, without_opener
 
 _LONGEST = 75  # characters
 _LEAST_WORDS = 4  # of a label that is only part of a sentence
-_TYPICAL, _TRIED = 12, 3
 
 
 def name_points(reading: Reading, examples: list[str], members: list[np.ndarray]) -> list[str]:
@@ -44,29 +45,34 @@ def distinct(labels: list[str]) -> list[str]:
 def _statements(
     reading: Reading, judge: Judge, examples: list[str], members: list[np.ndarray]
 ) -> list[str]:
-    """Each point's most typical short statement that its example bears out, if there is one."""
-    tried = [(point, text) for point, own in enumerate(members) for text in _short(reading, own)]
-    doubt = doubts(judge, [examples[point] for point, _ in tried], [text for _, text in tried])
-    labels = [""] * len(members)
-    for (point, text), agrees in zip(tried, doubt < 0, strict=True):
-        labels[point] = labels[point] or (text if agrees else "")
-    return labels
+    """In place of each long example, the most typical short statement that it entails, if any."""
+    tried = [
+        (point, text)
+        for point, example in enumerate(examples)
+        if len(_tidy(reading, example)) > _LONGEST
+        for text in _short(reading, members[point])
+    ]
+    verdicts = judge.verdicts([examples[point] for point, _ in tried], [text for _, text in tried])
+    best_last = dict(reversed(list(compress(tried, verdicts.entailment > 0.5))))
+    return [best_last.get(point, "") for point in range(len(examples))]
 
 
 def _short(reading: Reading, clauses: np.ndarray) -> list[str]:
-    """The most typical clauses and their sentences, the best first as each reads on its own."""
-    vectors, spans = reading.vectors[clauses], reading.clauses
-    middle, found = vectors.sum(axis=0), set()
-    for clause in clauses[np.argsort(-(vectors @ middle), kind="stable")[:_TYPICAL]].tolist():
-        if reading.standing[sentence := spans.sentence[clause]]:
-            found.add(_tidy(reading, reading.texts[sentence]))
-        part = _tidy(reading, spans.texts[clause])
-        if len(part.split()) >= _LEAST_WORDS and not is_fragment(part, reading.corpus.language):
-            found.add(part)
-    if not (texts := sorted(text for text in found if 0 < len(text) <= _LONGEST)):
-        return []
-    merit = reading.vectors_of(texts) @ middle * np.array(list(map(len, texts))) ** -BREVITY
-    return [texts[at] for at in np.argsort(-merit, kind="stable")[:_TRIED]]
+    """The most typical whole sentences that could be a label, and then the most typical clauses."""
+    vectors, language = reading.vectors[clauses], reading.corpus.language
+    typical = clauses[np.argsort(-(vectors @ vectors.sum(axis=0)), kind="stable")]
+    sentences = (
+        _tidy(reading, reading.texts[at])
+        for at in by_typicality(reading, clauses)
+        if reading.standing[at]
+    )
+    parts = (
+        part
+        for part in (_tidy(reading, reading.clauses.texts[at]) for at in typical)
+        if len(part.split()) >= _LEAST_WORDS and not is_fragment(part, language)
+    )
+    fitting = ((text for text in own if 0 < len(text) <= _LONGEST) for own in (sentences, parts))
+    return [text for own in fitting for text in islice(own, constants.SHORTLIST)]
 
 
 def _tidy(reading: Reading, text: str) -> str:

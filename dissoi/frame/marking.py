@@ -4,8 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from dissoi.frame.reading import Reading
-from dissoi.frame.space import subject_words
-from features.language import main_language
+from dissoi.frame.space import is_function_word, subject_words
 from features.marking import marking_scores
 from features.matrices import Features, sum_rows
 from features.names import capitalised, respelled
@@ -40,16 +39,13 @@ def key_words(reading: Reading, members: list[np.ndarray]) -> list[list[str]]:
 def _readable_words(reading: Reading, tokens: Tokens) -> Features:
     """Spelt as people do, and without numbers, initials and abbreviations."""
     words, capitals = subject_words(tokens, reading.corpus.language), capitalised(reading.texts)
-    spoken = [main_language({code: 1}) for code in reading.corpus.languages]
-    foreign = frozenset().union(*(language.stop_words for language in spoken))
     is_word = [
-        word not in foreign
-        and "." not in word
-        and any(map(str.isalpha, word))
-        and not (word.isascii() and len(word) == 1)
+        "." not in word and any(map(str.isalpha, word)) and not (word.isascii() and len(word) == 1)
         for word in words.labels
     ]
-    words = words.select(np.flatnonzero(is_word))
+    words = words.select(
+        np.flatnonzero(~is_function_word(words.labels, reading.corpus) & np.array(is_word, bool))
+    )
     return words._replace(labels=[respelled(word, capitals) for word in words.labels])
 
 

@@ -4,16 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dissoi.frame.matching import AROUND
+from dissoi.frame import constants
+from dissoi.frame.denials import is_negated
+from dissoi.frame.doubting import on_one_subject
 from dissoi.frame.quoting import Quoter
-from dissoi.frame.space import dense, unit
-from dissoi.models.judge import Judge
+from dissoi.frame.reading import Reading
 from dissoi.results.findings import Pair
-
-_PROPOSALS = 120
-_OPPOSED, _AGREED = 0.95, 0.5
-_SAME_SUBJECT = 0.6
-_USES = 3
+from features.matrices import unit
 
 
 class Pairs(NamedTuple):
@@ -26,11 +23,9 @@ def find_pairs(quoter: Quoter, n: int) -> Pairs:
     """Up to n of each kind. No row is quoted twice, and no list returns to a subject."""
     reading = quoter.reading
     ends, scores = _proposals(quoter)
-    opposed = agreed = np.zeros(len(ends))
-    if judge := reading.models.judge:
-        opposed, agreed = _verdicts(judge, np.array(reading.texts, dtype=object)[ends])
+    opposed, agreed = _verdicts(reading, np.array(reading.texts, dtype=object)[ends])
     vectors = reading.sentence_vectors
-    subjects = unit(dense(vectors[ends[:, 0]] + vectors[ends[:, 1]]))
+    subjects = unit(vectors[ends].sum(axis=1))
     quoted: set[int] = set()
 
     def best(strength: np.ndarray) -> list[Pair]:
@@ -41,15 +36,11 @@ def find_pairs(quoter: Quoter, n: int) -> Pairs:
                 quoted.update(documents)
                 one, other = map(quoter.quote, reading.sentences[ends[at]].tolist())
                 pairs.append(Pair((one, other), float(f"{strength[at]:.4g}"), None))
-                strength[subjects @ subjects[at] > _SAME_SUBJECT] = 0
+                strength[subjects @ subjects[at] > constants.SAME_POINT] = 0
             strength[at] = 0
         return pairs
 
-    return Pairs(
-        best(opposed * (opposed > _OPPOSED)),
-        best(agreed * (agreed > _AGREED)),
-        best(scores * (opposed <= _OPPOSED) * (agreed <= _AGREED)),
-    )
+    return Pairs(best(opposed), best(agreed), best(scores * (opposed + agreed == 0)))
 
 
 def _proposals(quoter: Quoter) -> tuple[np.ndarray, np.ndarray]:
@@ -60,22 +51,32 @@ def _proposals(quoter: Quoter) -> tuple[np.ndarray, np.ndarray]:
         return np.zeros((0, 2), dtype=int), np.zeros(0)
     nodes, walk = quoter.walk(fit)
     vectors, sides = reading.sentence_vectors[nodes], quoter.sides[nodes]
-    cosines = dense(vectors @ vectors.T) * (sides[:, None] < sides)
+    cosines = vectors @ vectors.T * (sides[:, None] < sides)
     # Each sentence proposes only its closest partners, so that one subject cannot fill the list.
     both = cosines + cosines.T
-    least = np.sort(both, axis=1)[:, -min(_USES, len(nodes))].clip(AROUND)
+    least = np.sort(both, axis=1)[:, -min(constants.SHORTLIST, len(nodes))].clip(reading.near)
     one, other = np.nonzero(cosines >= np.maximum.outer(least, least))
     standing = reading.standing[nodes]
     scores = walk.pair_scores(one, other) * standing[one] * standing[other]
-    best = np.argsort(-scores, kind="stable")[:_PROPOSALS]
+    # Close sentences mostly agree, so every other place goes to two that differ in a negation.
+    order, negated = np.argsort(-scores, kind="stable"), is_negated(reading.tokens)[nodes]
+    differs = (negated[one] != negated[other])[order]
+    turn = np.where(differs, np.cumsum(differs), np.cumsum(~differs))
+    best = order[np.argsort(turn, kind="stable")[: constants.MOST_PROPOSALS]]
     return np.column_stack([nodes[one[best]], nodes[other[best]]]), scores[best]
 
 
-def _verdicts(judge: Judge, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """How surely each pair opposes, in both directions, and how surely one entails the other."""
-    opposed, agreed = judge.verdicts(texts[:, 0].tolist(), texts[:, 1].tolist())
-    hopeful = (opposed > _OPPOSED) | (agreed > _AGREED)
-    back = judge.verdicts(texts[hopeful, 1].tolist(), texts[hopeful, 0].tolist())
-    opposed[hopeful] = np.minimum(opposed[hopeful], back.contradiction)
-    agreed[hopeful] = np.minimum(agreed[hopeful], 1 - 10 * back.contradiction)
-    return opposed, agreed
+def _verdicts(reading: Reading, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The chance that each pair opposes in both directions, and that it agrees; 0 if unsure."""
+    opposed, agreed = np.zeros((2, len(texts)))
+    if judge := reading.models.judge:
+        asked = on_one_subject(reading, *texts.T.tolist())
+        forth = judge.verdicts(*texts[asked].T.tolist())
+        opposed[asked] = forth.contradiction * (forth.doubt > constants.SURE)
+        agreed[asked] = forth.entailment
+        asked = np.maximum(opposed, agreed) > 0.5
+        back = judge.verdicts(*texts[asked, ::-1].T.tolist())
+        opposed[asked] = np.minimum(opposed[asked], back.contradiction)
+        opposed[asked] *= back.doubt > constants.SURE
+        agreed[asked] *= back.doubt <= 0
+    return opposed * (opposed > 0.5), agreed * (agreed > 0.5)

@@ -1,28 +1,21 @@
 """For each point and side, the sentence that is most typical of those counted there."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from dissoi.answers.assignment import Assignment
+from dissoi.frame import constants
+from dissoi.frame.doubting import first_to_agree
 from dissoi.frame.reading import Reading
-from dissoi.frame.space import Vectors, dense
-from dissoi.frame.veto import SURE, doubts
 from dissoi.results.coding import Frame, Matches
 from dissoi.results.findings import Quote
 from features.quotable import without_marker
 from lexrank.comparative import ComparativeLexRank
-
-_SURE = 0.7  # the least P(side | document) of a quote
-_NODES = 200  # a side, in one walk
-_MANY = 0.15  # of a side
-_CLOSE = 0.5  # the least cosine of a quote with an example
-_OWN_SIDE = 0.9  # the walk's λ
-_FULLNESS = 0.2
-_CENTRAL, _JUDGED = 4, 2
 
 
 @dataclass(frozen=True)
@@ -39,7 +32,7 @@ class Quoter:
     @cached_property
     def may_quote(self) -> np.ndarray:
         """No quote is better than one whose side is a guess."""
-        return self.assignment.documents[self.reading.documents].max(axis=1) >= _SURE
+        return self.assignment.documents[self.reading.documents].max(axis=1) >= constants.SURE_SIDE
 
     def quote(self, sentence: int) -> Quote:
         """`sentence` is a number in the corpus."""
@@ -53,91 +46,56 @@ class Quoter:
         """Comparative LexRank over a seeded choice of these sentences, and that choice."""
         among = np.random.default_rng(self.reading.seed).permutation(among)
         sides = self.sides[among]
-        nodes = np.concatenate([among[sides == side][:_NODES] for side in np.unique(sides)])
-        vectors = _not_negative(self.reading.sentence_vectors[nodes])
-        return nodes, ComparativeLexRank(same_side=_OWN_SIDE).fit(vectors, self.sides[nodes])
+        nodes = np.concatenate(
+            [among[sides == side][: constants.MOST_NODES] for side in np.unique(sides)]
+        )
+        vectors = self.reading.sentence_vectors[nodes]
+        # The walk needs features of 0 or more, so a sentence's are its likeness to each other one.
+        likeness = sparse.csr_array((vectors @ vectors.T).clip(0))
+        return nodes, ComparativeLexRank().fit(likeness, self.sides[nodes])
 
     def quotes(self, frame: Frame, matches: Matches) -> dict[tuple[int, int], Quote]:
-        """By point and side: one that is close to an example and agrees with it.
-
-        A point that many of a side make gets the best there is, and any other may have none.
-        """
+        """By point and side: of the most central sentences, the first to agree with the point."""
         reading, members = self.reading, self._members(matches, len(frame.labels))
-        choruses = self._choruses(members)
-        example_of, closest = {}, {}  # by point and sentence, and by point and side
-        for point, examples in enumerate(frame.examples):
-            if examples and len(among := members[point][self.may_quote[members[point]]]):
-                cosines = dense(reading.sentence_vectors[among] @ reading.vectors_of(examples).T)
-                nearness = cosines.max(axis=1)
-                members[point] = among[nearness >= min(_CLOSE, nearness.max())]
-                for at, line in zip(among.tolist(), cosines.argmax(axis=1), strict=True):
-                    example_of[point, at] = examples[line]
-                for side in self._sides_with_many(among):
-                    merit = (nearness + np.sign(reading.standing[among])) * (
-                        self.sides[among] == side
-                    )
-                    closest[point, side] = int(among[merit.argmax()])
-        shortlists = self._shortlists(members)
-        for key, at in closest.items():
-            shortlists.setdefault(key, []).append(at)
-        doubt = defaultdict[tuple[int, int], float](float)
-        if reading.judge:
-            listed = [(point, at) for (point, _), own in shortlists.items() for at in own]
-            asked = [key for key in listed if key in example_of]
-            texts = [reading.texts[at] for _, at in asked], [example_of[key] for key in asked]
-            doubt.update(zip(asked, doubts(reading.judge, *texts).tolist(), strict=True))
-        found = {}
-        for (point, side), shortlist in shortlists.items():
-            best = min(shortlist, key=lambda at: max(doubt[point, at], 0))
-            if doubt[point, best] <= (SURE if (point, side) in closest else 0):
-                found[point, side] = self.quote(int(reading.sentences[best]))
-        return found | choruses
-
-    def _choruses(self, members: list[np.ndarray]) -> dict[tuple[int, int], Quote]:
-        """A sentence that most of a side's people under a point give word for word is its quote."""
-        reading, found = self.reading, {}
+        shortlists: dict[tuple[int, int], list[int]] = {}
         for point, among in enumerate(members):
-            for side in np.unique(self.sides[among]).tolist():
-                own = among[self.sides[among] == side]
-                senders = reading.people[reading.documents[own]] * self.may_quote[own]
-                everyone = reading.people[np.unique(reading.documents[own])].sum()
-                if senders.max() > max(everyone / 2, 1):
-                    best = own[np.lexsort((reading.standing[own], senders))[-1]]
-                    found[point, side] = self.quote(int(reading.sentences[best]))
-        return found
+            taken = list(chain(*shortlists.values()))
+            for side, own in self._shortlists(among, frame.examples[point], taken):
+                shortlists[point, side] = own
+        texts = [[reading.texts[at] for at in own] for own in shortlists.values()]
+        best = first_to_agree(reading, texts, [frame.examples[point] for point, _ in shortlists])
+        return {
+            key: self.quote(int(reading.sentences[own[at]]))
+            for (key, own), at in zip(shortlists.items(), best.tolist(), strict=True)
+            if at >= 0
+        }
 
-    def _sides_with_many(self, among: np.ndarray) -> list[int]:
-        def people(sentences: np.ndarray | slice) -> np.ndarray:
-            documents = np.unique(self.reading.documents[sentences])
-            sides, n_sides = (
-                self.assignment.documents[documents].argmax(axis=1),
-                len(self.assignment.names),
-            )
-            return np.bincount(sides, self.reading.people[documents], n_sides)
+    def _shortlists(
+        self, among: np.ndarray, examples: list[str], taken: list[int]
+    ) -> Iterator[tuple[int, list[int]]]:
+        """For each side with any of these sentences. Those `taken` by other points come last."""
+        if not len(among := among[self.may_quote[among]]):
+            return
+        reading, (nodes, walk) = self.reading, self.walk(among)
+        # The walk alone favours a bare verdict over one that gives its reason.
+        merit = walk.scores_ * reading.tokens.lengths[nodes] ** constants.FULLNESS
+        if examples:
+            cosines = reading.sentence_vectors[nodes] @ reading.vectors_of(examples).T
+            merit *= cosines.max(axis=1).clip(0, constants.SURELY_NEAR)
+        stands = (reading.standing * reading.is_voice)[nodes]
+        order = np.lexsort((-merit, -merit * stands, np.isin(nodes, taken), stands == 0))
+        for side in np.unique(self.sides[nodes]).tolist():
+            best = order[self.sides[nodes[order]] == side][: constants.SHORTLIST]
+            best = best[(stands[best] > 0) == (stands[best[0]] > 0)]
+            yield side, self._chorus(among[self.sides[among] == side]) or nodes[best].tolist()
 
-        return np.flatnonzero(people(among) > np.maximum(_MANY * people(slice(None)), 1)).tolist()
-
-    def _shortlists(self, members: list[np.ndarray]) -> dict[tuple[int, int], list[int]]:
-        """Of the most central sentences, those least like the side's quotes for larger points."""
-        reading, vectors, central = self.reading, self.reading.sentence_vectors, []
-        for point, among in enumerate(members):
-            if not len(among := among[self.may_quote[among]]):
-                continue
-            nodes, walk = self.walk(among)
-            # The walk alone favours a bare verdict over one that gives its reason.
-            merit = (walk.scores_ + 1e-9) * reading.tokens.lengths[nodes] ** _FULLNESS
-            merit *= (reading.standing * reading.is_voice)[nodes].clip(1e-3)
-            for side in np.unique(self.sides[nodes]).tolist():
-                own = np.flatnonzero(self.sides[nodes] == side)
-                best = own[np.argsort(-merit[own], kind="stable")[:_CENTRAL]]
-                best = best[merit[best] >= merit[best[0]] / 2]
-                central.append((-np.sum(self.sides[among] == side), point, side, nodes[best]))
-        shortlists, quoted = {}, defaultdict[int, list[int]](list)
-        for _, point, side, nodes in sorted(central, key=lambda entry: entry[:3]):
-            alike = dense(vectors[nodes] @ vectors[quoted[side]].T).max(axis=1, initial=0)
-            shortlists[point, side] = nodes[np.argsort(alike, kind="stable")[:_JUDGED]].tolist()
-            quoted[side].append(shortlists[point, side][0])
-        return shortlists
+    def _chorus(self, own: np.ndarray) -> list[int]:
+        """The sentence that most of a side's people here give word for word, if there is one."""
+        reading = self.reading
+        senders = reading.people[reading.documents[own]]
+        everyone = reading.people[np.unique(reading.documents[own])].sum()
+        best = int(own[np.lexsort((reading.standing[own], senders))[-1]])
+        return [best] if senders.max() > max(everyone / 2, 1) else []
 
     def _members(self, matches: Matches, n_points: int) -> list[np.ndarray]:
         """Each point's matching sentences; where no words are known, all of the row's."""
@@ -155,9 +113,3 @@ class Quoter:
         for point, low, high in zip(matches.points[own], first, last, strict=True):
             members[point] += range(low, high)
         return [np.unique(np.array(sentences, dtype=int)) for sentences in members]
-
-
-def _not_negative(vectors: Vectors) -> sparse.csr_array:
-    """The walk needs weights of 0 or more, so each dimension's two signs become two features."""
-    vectors = sparse.csr_array(vectors)
-    return sparse.hstack([vectors.maximum(0), (-vectors).maximum(0)], format="csr")

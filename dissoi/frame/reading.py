@@ -7,19 +7,13 @@ import numpy as np
 
 from dissoi.answers.corpus import Corpus
 from dissoi.answers.sampling import draw_lots
-from dissoi.frame.space import MeaningSpace, Space, Vectors, WordSpace, pooled
+from dissoi.frame import constants
+from dissoi.frame.space import Space, pooled
 from dissoi.models.choosing import Models
 from dissoi.models.judge import Judge
 from features.clauses import ClauseSpans, split_clauses
 from features.quotable import standing
 from features.tokens import Tokens
-
-MOST_WORDS = 120_000
-_NEAR = 0.23  # the least cosine of a clause with the centre that it joins
-_WOBBLE, _FEWEST = 0.5, 16  # it is higher by the first over the root of the number of answers
-_FEW_CLAUSES, _PER_DOUBLING = 3, 0.08  # past so many in an answer, that cosine rises
-_NEAR_A_LETTER = 0.5  # a stray match of a campaign's sentence would move all its senders
-_ESSAY = 10  # sentences
 
 
 @dataclass(frozen=True)
@@ -34,7 +28,7 @@ class Reading:
     texts: list[str]  # per sentence
     clauses: ClauseSpans
     space: Space
-    vectors: Vectors  # per clause
+    vectors: np.ndarray  # per clause
     near: float
     seed: int
 
@@ -57,20 +51,45 @@ class Reading:
         return ~self.corpus.is_echo[self.sentences]
 
     @cached_property
-    def sentence_vectors(self) -> Vectors:
+    def sentence_vectors(self) -> np.ndarray:
         return pooled(self.vectors, self.clauses.sentence, len(self.sentences))
 
     @cached_property
+    def campaigns(self) -> np.ndarray:
+        """Per sentence, the campaign whose letter it is part of, or 0."""
+        of_rows = self.corpus.campaign_of_row[self.corpus.rows[self.documents]]
+        return np.where(self.corpus.is_letter[self.sentences], of_rows, 0)
+
+    @cached_property
+    def voices(self) -> np.ndarray:
+        """Per sentence, the people who chose these words. A letter's senders did not."""
+        return np.where(self.corpus.is_letter[self.sentences], 1, self.people[self.documents])
+
+    @cached_property
     def least_similarity(self) -> np.ndarray:
-        """Per clause. A long answer has more chances to come near a point by accident."""
+        """Per clause. A long answer has more chances to come near a point by accident.
+
+        A letter must come closer too, as its match moves all its senders.
+        """
         documents = self.documents[self.clauses.sentence]
-        doublings = np.log2(np.bincount(documents)[documents] / _FEW_CLAUSES).clip(0)
-        of_letters = _NEAR_A_LETTER * self.corpus.is_letter[self.sentences][self.clauses.sentence]
-        return np.maximum(self.near + _PER_DOUBLING * doublings, of_letters).astype(np.float32)
+        sizes = np.bincount(self.corpus.campaign_of_row)
+        senders = np.where(self.campaigns, sizes[self.campaigns], 1)
+        chances = np.bincount(documents)[documents] * senders[self.clauses.sentence]
+        least = self.near * np.log(chances).clip(1)
+        return least.clip(max=constants.SURELY_NEAR).astype(np.float32)
+
+    @cached_property
+    def is_judged(self) -> np.ndarray:
+        """Per sentence. The frame plays no part, so an edited one needs few new verdicts."""
+        sizes, room = np.bincount(self.documents, minlength=len(self.people)), constants.MOST_JUDGED
+        lots = draw_lots(self.people, sizes, room, None, self.seed)[self.documents]
+        return np.argsort(np.argsort(lots, kind="stable")) < room
 
     @cached_property
     def are_essays(self) -> bool:
-        return bool(np.median(np.unique(self.documents, return_counts=True)[1] > _ESSAY) == 1)
+        return bool(
+            np.median(np.unique(self.documents, return_counts=True)[1] > constants.ESSAY) == 1
+        )
 
     @property
     def judge(self) -> Judge | None:
@@ -84,7 +103,7 @@ class Reading:
         opens_text = (self.sentences == 0) | (before != self.documents)
         return standing(self.texts, self.tokens, opens_text, self.corpus.language)
 
-    def vectors_of(self, texts: list[str]) -> Vectors:
+    def vectors_of(self, texts: list[str]) -> np.ndarray:
         """Other texts, placed as the sentences are."""
         clauses = split_clauses(texts, self.corpus.language)
         return pooled(self.space.vectors(clauses), clauses.sentence, len(texts))
@@ -105,14 +124,12 @@ def read(
     clauses = split_clauses(texts, corpus.language)
     if saved:
         space, near = saved
+        vectors = space.vectors(clauses)
     else:
         answers = corpus.people()[np.unique(corpus.sentences.document[sentences])].sum()
-        near = _NEAR + _WOBBLE / max(answers, _FEWEST) ** 0.5
-        own = np.flatnonzero(~corpus.is_echo[sentences[is_read]][clauses.sentence])
-        if models.encoder:
-            space = MeaningSpace.fit(models.encoder, [clauses.texts[at] for at in own.tolist()])
-        else:
-            space = WordSpace.fit(corpus.language, clauses.tokens.take(own))
+        near = constants.NEAR + constants.WOBBLE / max(answers, 1) ** 0.5
+        authors = np.where(corpus.is_echo, -1, corpus.sentences.document)[sentences[is_read]]
+        space, vectors = Space.fit(corpus, models.encoder, clauses, authors[clauses.sentence])
     return Reading(
         corpus,
         models,
@@ -122,7 +139,7 @@ def read(
         texts,
         clauses,
         space,
-        space.vectors(clauses),
+        vectors,
         near,
         seed,
     )
@@ -133,12 +150,12 @@ def _draw(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Per sentence, whether it is read, and whether that was left to chance."""
     documents, lengths = corpus.sentences.document[sentences], corpus.tokens.lengths[sentences]
-    if lengths.sum() <= MOST_WORDS:
+    if lengths.sum() <= constants.MOST_WORDS:
         return np.ones(len(sentences), dtype=bool), np.ones(len(sentences), dtype=bool)
     words = np.bincount(documents, lengths, corpus.n_documents)
-    lots = draw_lots(corpus.people(), words, MOST_WORDS, sides, seed)[documents]
+    lots = draw_lots(corpus.people(), words, constants.MOST_WORDS, sides, seed)[documents]
     # Where the room ends within a document, its sentences are drawn too.
     order = np.lexsort((np.random.default_rng(seed).random(len(sentences)), lots))
     is_read = np.zeros(len(sentences), dtype=bool)
-    is_read[order[np.cumsum(lengths[order]) - lengths[order] < MOST_WORDS]] = True
+    is_read[order[np.cumsum(lengths[order]) - lengths[order] < constants.MOST_WORDS]] = True
     return is_read, lots >= 0

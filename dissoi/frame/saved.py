@@ -8,7 +8,7 @@ import numpy as np
 from dissoi.answers.corpus import Corpus
 from dissoi.frame.counting import Counter
 from dissoi.frame.reading import Reading, read
-from dissoi.frame.space import MeaningSpace, Space, WordSpace
+from dissoi.frame.space import Space
 from dissoi.models.choosing import Models
 from dissoi.results.coding import Frame, Matches
 
@@ -19,8 +19,10 @@ class SavedFrame:
     language: str
     encoder: str  # the model's name, or empty
     judge: str
-    stems: list[str]  # empty with an encoder
-    weights: np.ndarray  # the stems' weights, or the direction that all answers shared
+    stems: list[str]
+    weights: np.ndarray
+    echo: float
+    shared: np.ndarray
     near: float
     seed: int
 
@@ -28,16 +30,15 @@ class SavedFrame:
     def of(cls, counter: Counter, reading: Reading) -> Self:
         space, models = reading.space, reading.models
         encoder, judge = (model.name if model else "" for model in (models.encoder, models.judge))
-        stems, weights = (
-            ([], space.shared) if isinstance(space, MeaningSpace) else (space.stems, space.weights)
+        fitted = space.stems, space.weights, space.echo, space.shared
+        return cls(
+            counter, space.language.code, encoder, judge, *fitted, reading.near, reading.seed
         )
-        language = reading.corpus.language.code
-        return cls(counter, language, encoder, judge, stems, weights, reading.near, reading.seed)
 
     def count(self, corpus: Corpus, models: Models) -> Matches:
-        space: Space = WordSpace(corpus.language, self.stems, self.weights)
-        if models.encoder:
-            space = MeaningSpace(models.encoder, self.weights)
+        space = Space(
+            corpus.language, models.encoder, self.stems, self.weights, self.echo, self.shared
+        )
         sentences = np.flatnonzero(corpus.tokens.lengths)
         return self.counter.count(
             read(corpus, sentences, models, saved=(space, self.near), seed=self.seed)
@@ -55,6 +56,8 @@ class SavedFrame:
             "judge": np.array(self.judge),
             "stems": np.array(self.stems, dtype=str),
             "weights": self.weights,
+            "echo": np.array(self.echo),
+            "shared": self.shared,
             "near": np.array(self.near),
             "seed": np.array(str(self.seed)),
         }
@@ -70,6 +73,8 @@ class SavedFrame:
             str(arrays["judge"]),
             arrays["stems"].tolist(),
             arrays["weights"],
+            float(arrays["echo"]),
+            arrays["shared"],
             float(arrays["near"]),
             int(arrays["seed"]),
         )

@@ -14,6 +14,7 @@ from features.markup import bare
 
 # The order of sentence-transformers' NLI cross-encoders.
 _CLASSES = ("contradiction", "entailment", "neutral")
+_LEAST = 1e-5  # below this chance, the cache's half floats lose their digits
 
 
 class Verdicts(NamedTuple):
@@ -21,6 +22,11 @@ class Verdicts(NamedTuple):
 
     contradiction: np.ndarray
     entailment: np.ndarray
+
+    @property
+    def doubt(self) -> np.ndarray:
+        """Log odds of the first to the second. They tell a stance even where neither is likely."""
+        return np.log(self.contradiction.clip(_LEAST) / self.entailment.clip(_LEAST))
 
 
 class Judge:

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 
 from dissoi import predict, summarize
 from dissoi.errors import InputError
-from dissoi.frame import reading, veto
+from dissoi.frame import constants
 
 SUBJECTS = {
     "fares": "Ticket fares are dear",
@@ -131,8 +131,8 @@ def test_without_a_judge_a_plain_denial_is_still_a_point_of_its_own(encoder):
     assert set(range(1, 9)) in found.values()
 
 
-def test_past_the_judges_quota_a_linear_model_still_keeps_denials_out(monkeypatch):
-    monkeypatch.setattr(veto, "_VERDICTS_BY_SENTENCES", 0)
+def test_past_the_judges_sample_a_linear_model_still_keeps_denials_out(monkeypatch):
+    monkeypatch.setattr(constants, "MOST_JUDGED", 40)
     table, judge = contested(150).assign(side="All"), NotJudge()
     frame = {"Dear": ["Ticket fares are dear."]}
     summary = summarize(
@@ -140,6 +140,84 @@ def test_past_the_judges_quota_a_linear_model_still_keeps_denials_out(monkeypatc
     )
     assert rows_by_label(summary) == {"Dear": set(range(1, 151))}
     assert judge.asked < 60
+
+
+class Doubter:
+    """Gives the doubt that the premise's last word asks for, and else finds the two unrelated."""
+
+    def predict(self, pairs):
+        doubts = {"plainly": 9, "perhaps": 2}
+        return [[doubts.get(one.split()[-1].strip(".!"), -2), 0, 3] for one, _ in pairs]
+
+
+def counted_under(example, texts):
+    options = {"viewpoints": 1, "language": "en", "embeddings": Hasher(), "judge": Doubter()}
+    summary = summarize(texts + said("trees", 24), frame={"It": [example]}, **options)
+    return {texts[row - 1] for row in rows_by_label(summary)["It"]}
+
+
+def test_a_slight_doubt_refuses_only_where_others_contradict_plainly():
+    slight, plain = (f"Ticket fares are dear {word}." for word in ("perhaps", "plainly"))
+    agreeing, example = said("fares", 8), "Ticket fares are dear."
+    assert counted_under(example, [*agreeing, slight]) == {*agreeing, slight}
+    assert counted_under(example, [*agreeing, slight, plain]) == set(agreeing)
+    assert counted_under("Fares", [*agreeing, slight, plain]) == {*agreeing, slight}
+
+
+def test_a_loose_match_counts_only_if_the_judge_leans_to_it():
+    start = "Monthly passes and ticket kiosks cheat pensioners"
+    loose = [f"{start} now.", f"{start} perhaps."]
+    texts = [f"Ticket fares on monthly passes cheat pensioners{tail}." for tail in TAILS] + loose
+    assert counted_under("Ticket fares are dear.", texts) >= {loose[0]}
+    assert loose[1] not in counted_under("Ticket fares are dear.", texts)
+
+
+def test_a_label_is_never_more_than_its_example_says():
+    class Neutral:
+        def predict(self, pairs):
+            return [[-3, 0, 3]] * len(pairs)
+
+    start = "Ticket fares are dear; students from the northern suburbs commute by ferry"
+    texts = [f"{start} daily{end}." for end in TAILS]
+    table = table_of(Yes=texts, No=said("trees", 8))
+    for judge, label in [(NotJudge(), "Ticket fares are dear"), (Neutral(), f"{start} …")]:
+        assert label in run(table, embeddings=Hasher(), judge=judge).frame.labels
+
+
+def test_typos_and_compounds_join_their_word():
+    texts = ["inexperience", "his experience", "experienced", "experiense", "total inexperience"]
+    found = rows_by_label(run(table_of(Yes=texts, No=said("trees", 8))))
+    assert set(range(1, 6)) in found.values()
+
+
+def test_another_languages_function_words_make_no_point(planted):
+    spanish = [
+        "El museo de la plaza es lo que me gusta por la tarde.",
+        "Los bomberos de la zona son los que trabajan por la noche.",
+        "La biblioteca de la escuela es lo que se usa por la mañana.",
+        "Los pescadores de la costa son los que pierden por la ley.",
+        "El hospital de la sierra es lo que falta por la nieve.",
+        "Las ovejas de la granja son las que sufren por la sequía.",
+    ]
+    summary = summarize([*planted["text"], *spanish], viewpoints=1)
+    assert [point.people for point in summary.points] == [13, 11, 9]
+
+
+def test_a_table_of_many_subjects_gets_a_larger_frame():
+    subjects = """apples bridges canals doctors elephants forests glaciers harbours islands jungles
+    kitchens lanterns meadows nurses orchards pianos quarries rivers saddles tunnels umbrellas
+    violins windmills yachts""".split()
+    texts = [f"{subject} {end}" for subject in subjects for end in ("now", "here", "too", "again")]
+    assert len(summarize(texts, viewpoints=1, language="en").points) == 18
+    assert len(summarize(texts, viewpoints=1, language="en", points=24).points) == 24
+
+
+def test_a_sentence_that_makes_two_points_is_quoted_for_one():
+    both = "Oak trees give cool shade, and school pupils walk safely."
+    short = ["Oak trees.", "Trees give shade.", "School pupils.", "Pupils walk safely."]
+    frame = {"Trees": [both[:25]], "School": [both[31:]]}
+    _, yes = run(table_of(Yes=[both, *short], No=said("fares", 8)), frame=frame).sides
+    assert len({point.quote.text for point in yes.points}) == 2
 
 
 def test_the_sides_play_no_part_in_the_frame_or_the_counts(planted, models):
@@ -178,13 +256,14 @@ def test_a_saved_frame_refuses_another_encoder(planted):
         predict(model, planted, text="text", embeddings=Other())
 
 
-def test_a_campaign_gets_one_point_and_its_senders_are_copies(planted):
+@pytest.mark.parametrize("n", [40, 5000])
+def test_a_campaign_gets_one_point_and_its_senders_are_copies(planted, n):
     letter = (
         "The footbridge over the canal is rotten and must be rebuilt before winter comes. "
         "Engineers condemned its timber piers in their survey four summers ago."
     )
-    summary = run(pd.concat([planted, table_of(No=[letter] * 40)], ignore_index=True))
-    assert [(p.people, p.copies) for p in summary.points] == [(40, 40), (13, 0), (11, 0), (9, 0)]
+    summary = run(pd.concat([planted, table_of(No=[letter] * n)], ignore_index=True))
+    assert [(p.people, p.copies) for p in summary.points] == [(n, n), (13, 0), (11, 0), (9, 0)]
 
 
 def test_what_many_give_word_for_word_is_a_point_with_a_quote(planted, models):
@@ -197,7 +276,7 @@ def test_a_sample_teaches_the_count_of_the_rest(monkeypatch):
     rng = np.random.default_rng(0)
     subjects = rng.choice(list(SUBJECTS), 1500, p=[0.6, 0.3, 0.1])
     texts = [f"{SUBJECTS[subject]} {at}." for at, subject in enumerate(subjects)]
-    monkeypatch.setattr(reading, "MOST_WORDS", 4000)
+    monkeypatch.setattr(constants, "MOST_WORDS", 4000)
     summary = run(table_of(Yes=texts[:1480], No=texts[1480:]))
     assert "seeded sample" in " ".join(summary.notes)
     for subject, point in zip(SUBJECTS, summary.points, strict=True):

@@ -1,6 +1,7 @@
 import gzip
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -194,6 +195,6 @@ def test_all_of_a_treebank_converts(shared_data, tmp_path, name):
     corpus = corpus_of(texts)
     lexicon = shared_data / "subjectivity_clues.tff"
     found = sentence_features(corpus, name, parses=tmp_path / "ewt.conllu", lexicon=lexicon)
-    assert corpus.by_document(found.counts).sum(axis=1).all()
+    assert np.bincount(corpus.sentences.document, found.counts.sum(axis=1)).all()
     assert len(set(found.names)) == len(found.labels)
     assert not [name for name in found.names if name.startswith(("obl", "nmod", "flat", "punct"))]

@@ -3,6 +3,7 @@ import shlex
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pandas as pd
 import pytest
 import typer
@@ -74,7 +75,7 @@ def assert_file_gives_the_tuples_of_parsing_on_the_spot(table, path):
     on_the_spot = sentence_features(corpus, "full-tuples")
     assert from_file.names == on_the_spot.names
     assert (from_file.counts != on_the_spot.counts).nnz == 0
-    per_document = corpus.by_document(from_file.counts).sum(axis=1)
+    per_document = np.bincount(corpus.sentences.document, from_file.counts.sum(axis=1))
     assert per_document.all()
     assert per_document[corpus.document_of_row[TEXTS.index(RAMBLE)]] > 1500
 
