@@ -147,8 +147,13 @@ def stance_tally(arguments, **options):
 
 def stances(half):
     rows = []
-    for name, options in {"Default": {}, "--judge none": {"judge": "none"}}.items():
-        tally = pd.DataFrame(stance_tally(one.arguments, **options) for one in motions_in(half))
+    for name, options, judged in [
+        ("Default", {}, constants.MOST_JUDGED),
+        ("The judge reads a fifth", {}, 55),
+        ("--judge none", {"judge": "none"}, 0),
+    ]:
+        with patch.object(constants, "MOST_JUDGED", judged):
+            tally = pd.DataFrame(stance_tally(one.arguments, **options) for one in motions_in(half))
         total = tally.sum().replace(0, np.nan)
         rows.append(
             {

@@ -7,9 +7,9 @@ import numpy as np
 from dissoi.frame import constants
 from dissoi.frame.doubting import doubts_both_ways, paraphrases
 from dissoi.frame.labels import name_points
-from dissoi.frame.matching import NO_LINE, centres_of, closest, place
+from dissoi.frame.matching import centres_of, closest, place
 from dissoi.frame.reading import Reading
-from dissoi.frame.subjects import by_typicality, campaign_examples, subject_examples
+from dissoi.frame.subjects import by_typicality, letters, subjects
 from dissoi.frame.veto import Veto
 from dissoi.results.coding import Frame
 
@@ -18,10 +18,11 @@ def propose(reading: Reading, n: int | None) -> Frame:
     """Up to n points, each with one example or a few."""
     most = n or constants.SUBJECTS[1]
     # Some subjects will turn out to be one, so there must be some to spare.
-    examples = sorted(subject_examples(reading, n and 2 * n) | campaign_examples(reading, most))
+    first = subjects(reading, np.ones(len(reading.vectors), dtype=bool), n and 2 * n)
+    typical = (by_typicality(reading, own)[0] for own in first + letters(reading, most))
+    examples = sorted({reading.texts[sentence] for sentence in typical})
     veto = Veto(reading, examples)
-    line = closest(reading, reading.vectors @ centres_of(examples, reading).T)
-    opposites = _opposites(reading, examples, np.where(veto.refuses(line), line, NO_LINE))
+    opposites = _of_the_refused(reading, examples, veto)
     groups = _grouped(reading, sorted({*examples, *opposites}), veto.limit)
     points, members = _largest(reading, groups, most)
     leading = [max(own, key=lambda example: len(members[example])) for own in points]
@@ -29,18 +30,12 @@ def propose(reading: Reading, n: int | None) -> Frame:
     return Frame(name_points(reading, leading, clauses), points)
 
 
-def _opposites(reading: Reading, examples: list[str], refused: np.ndarray) -> list[str]:
-    """For each line that several people contradict, the most typical of them to do so plainly."""
-    is_voice = reading.is_voice[reading.clauses.sentence]
-    tried = [
-        (reading.texts[sentence], example)
-        for at, example in enumerate(examples)
-        if _people(reading, own := np.flatnonzero(is_voice & (refused == at))) > 1
-        for sentence in by_typicality(reading, own)[: constants.SHORTLIST]
-    ]
-    is_plain = doubts_both_ways(reading, tried).min(axis=0) > constants.SURE
-    best_last = reversed(list(compress(tried, is_plain)))
-    return list({example: text for text, example in best_last}.values())
+def _of_the_refused(reading: Reading, examples: list[str], veto: Veto) -> list[str]:
+    """Examples for those whose closest line refuses them. A plain contradiction is the clearest."""
+    line = closest(reading, reading.vectors @ centres_of(examples, reading).T)
+    found = subjects(reading, veto.refuses(line), len(examples) // 2 + 1)
+    ranked = (by_typicality(reading, own) for own in found)
+    return [reading.texts[own[veto.is_plain[own].argmax()]] for own in ranked]
 
 
 def _grouped(reading: Reading, examples: list[str], limit: float) -> list[list[str]]:
@@ -58,7 +53,8 @@ def _grouped(reading: Reading, examples: list[str], limit: float) -> list[list[s
             continue
         pairs = list(product(compress(examples, ones), compress(examples, others)))
         # A wrong join reverses many people at once, so it bears less doubt than a match.
-        if doubts_both_ways(reading, pairs).mean(axis=0).max() <= limit / 2:
+        doubt = doubts_both_ways(reading, pairs).mean(axis=0).max()
+        if doubt <= max(limit - constants.SURE / 2, 0):
             group[others] = group[one]
     return [list(compress(examples, group == number)) for number in np.unique(group)]
 

@@ -5,29 +5,28 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from dissoi.frame import constants
+from dissoi.frame.denials import is_negated
 from dissoi.frame.reading import Reading
 
 
-def subject_examples(reading: Reading, n: int | None) -> set[str]:
-    """For the n largest clusters of clauses, or for as many as hold most of what is said."""
+def subjects(reading: Reading, among: np.ndarray, n: int | None) -> list[np.ndarray]:
+    """The n largest clusters `among` the clauses, or as many as hold most of them."""
     sentence = reading.clauses.sentence
     lots = np.random.default_rng(reading.seed).random(len(sentence)) / reading.voices[sentence]
-    own = np.flatnonzero(reading.is_voice[sentence])
+    own = np.flatnonzero(reading.is_voice[sentence] & among)
     clauses = np.sort(own[np.argsort(lots[own])[: constants.MOST_CLUSTERED]])
     cluster = _clusters(reading.vectors[clauses])
     members = [clauses[cluster == number] for number in np.unique(cluster)]
     members.sort(key=lambda own: -_voices(reading, own))
     held = np.cumsum([len(own) for own in members]) / max(len(clauses), 1)
     n = n or int(np.clip(np.searchsorted(held, constants.COVERED) + 1, *constants.SUBJECTS))
-    seconded = [own for own in members[:n] if _voices(reading, own) > 1]
-    return {reading.texts[by_typicality(reading, own)[0]] for own in seconded}
+    return [own for own in members[:n] if _voices(reading, own) > 1]
 
 
-def campaign_examples(reading: Reading, n: int) -> set[str]:
-    """A letter has one voice, yet its senders need a point: its most typical sentence."""
+def letters(reading: Reading, n: int) -> list[np.ndarray]:
+    """The clauses of the n largest campaigns. A letter has one voice, yet needs a point."""
     campaign = np.where(reading.is_voice, reading.campaigns, 0)[reading.clauses.sentence]
-    letters = [np.flatnonzero(campaign == one) for one in np.unique(campaign[campaign > 0])[:n]]
-    return {reading.texts[by_typicality(reading, own)[0]] for own in letters}
+    return [np.flatnonzero(campaign == one) for one in np.unique(campaign[campaign > 0])[:n]]
 
 
 def by_typicality(reading: Reading, clauses: np.ndarray) -> np.ndarray:
@@ -40,7 +39,10 @@ def by_typicality(reading: Reading, clauses: np.ndarray) -> np.ndarray:
     merit = reading.sentence_vectors[sentences] @ middle
     lengths = reading.tokens.lengths * np.bincount(reading.clauses.sentence)
     merit *= lengths[sentences] ** -constants.BREVITY
-    return sentences[np.lexsort((-merit, -merit * stands))]
+    # Vectors hardly see a negation, which can turn an example against all the others.
+    negated = is_negated(reading.tokens)[sentences]
+    is_odd = negated != (negated.mean() > 0.5)
+    return sentences[np.lexsort((-merit, -merit * stands, is_odd, stands == 0))]
 
 
 def _clusters(vectors: np.ndarray) -> np.ndarray:

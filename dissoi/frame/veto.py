@@ -22,6 +22,7 @@ class Veto:
         self._vectors, self._denied = reading.vectors_of(examples), denied_lines(reading, examples)
         self._is_name = are_names(examples, reading.corpus.language)
         self._judged, self._refused = np.zeros((0, 3), dtype=int), np.zeros(0, dtype=bool)
+        self.is_plain = np.zeros(len(reading.texts), dtype=bool)  # per sentence: a contradiction
         self.limit = constants.SURE  # the doubt that a close match may bear
 
     def refuses(self, line: np.ndarray) -> np.ndarray:
@@ -49,6 +50,7 @@ class Veto:
         refused = doubt > np.select(
             [self._is_name[lines], is_loose > 0], [constants.SURE, 0], self.limit
         )
+        self.is_plain[matches[doubt > constants.SURE, 0]] = True
         self._judged = np.vstack([self._judged, matches])
         self._refused = np.append(self._refused, refused)
         return refused

@@ -172,6 +172,12 @@ def test_a_loose_match_counts_only_if_the_judge_leans_to_it():
     assert loose[1] not in counted_under("Ticket fares are dear.", texts)
 
 
+def test_an_example_is_negated_only_if_most_of_its_subject_is():
+    texts = [f"Ticket fares are dear for {who}." for who in ("pupils", "nurses", "us", "them")]
+    summary = run(table_of(Yes=[*texts, "No ticket fares."], No=said("trees", 8)))
+    assert summary.frame.examples[1][0] in texts
+
+
 def test_a_label_is_never_more_than_its_example_says():
     class Neutral:
         def predict(self, pairs):
