@@ -148,11 +148,11 @@ def stance_tally(arguments, **options):
 def stances(half):
     rows = []
     for name, options, judged in [
-        ("Default", {}, constants.MOST_JUDGED),
-        ("The judge reads a fifth", {}, 55),
+        ("Default", {}, constants.ALL_JUDGED),
+        ("The judge reads a tenth", {}, 27),
         ("--judge none", {"judge": "none"}, 0),
     ]:
-        with patch.object(constants, "MOST_JUDGED", judged):
+        with patch.multiple(constants, ALL_JUDGED=0, FEWEST_JUDGED=judged):
             tally = pd.DataFrame(stance_tally(one.arguments, **options) for one in motions_in(half))
         total = tally.sum().replace(0, np.nan)
         rows.append(

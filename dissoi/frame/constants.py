@@ -29,6 +29,6 @@ ESSAY = 10  # sentences
 SUBJECTS = 12, 30  # the fewest and the most to look for, unless a frame's size is given
 MOST_WORDS = 120_000  # that the encoder reads
 MOST_CLUSTERED = 3000  # clauses
-MOST_JUDGED = 500  # sentences whose matches the judge reads
+ALL_JUDGED, FEWEST_JUDGED = 600, 200  # sentences whose matches the judge reads
 MOST_PROPOSALS = 120  # pairs that it reads
 MOST_NODES = 200  # a side, in one walk

@@ -80,8 +80,12 @@ class Reading:
 
     @cached_property
     def is_judged(self) -> np.ndarray:
-        """Per sentence. The frame plays no part, so an edited one needs few new verdicts."""
-        sizes, room = np.bincount(self.documents, minlength=len(self.people)), constants.MOST_JUDGED
+        """Per sentence. The frame plays no part, so an edited one needs few new verdicts.
+
+        Verdicts are worth most where they cover everyone. In a large table they only teach a model.
+        """
+        room = max(constants.ALL_JUDGED**2 // len(self.texts), constants.FEWEST_JUDGED)
+        sizes = np.bincount(self.documents, minlength=len(self.people))
         lots = draw_lots(self.people, sizes, room, None, self.seed)[self.documents]
         return np.argsort(np.argsort(lots, kind="stable")) < room
 

@@ -132,7 +132,8 @@ def test_without_a_judge_a_plain_denial_is_still_a_point_of_its_own(encoder):
 
 
 def test_past_the_judges_sample_a_linear_model_still_keeps_denials_out(monkeypatch):
-    monkeypatch.setattr(constants, "MOST_JUDGED", 40)
+    monkeypatch.setattr(constants, "ALL_JUDGED", 0)
+    monkeypatch.setattr(constants, "FEWEST_JUDGED", 40)
     table, judge = contested(150).assign(side="All"), NotJudge()
     frame = {"Dear": ["Ticket fares are dear."]}
     summary = summarize(
