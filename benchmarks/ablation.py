@@ -27,7 +27,6 @@ OF_SUBJECTS = {
     "WORDS": 0,
     "NEAR": 0,
     "WOBBLE": 0,
-    "ROUNDS": 0,
     "SAME_SUBJECT": 0,
     "SAME_POINT": 2,
 }

@@ -53,7 +53,7 @@ def standing(
     def cued(kind: str, *, words_before: int = 0) -> np.ndarray:
         if kind not in cues:
             return np.zeros(len(texts), dtype=bool)
-        phrases = cues[kind].split() if kind == "pointers" else cues[kind].split("|")
+        phrases = cues[kind].split("|" if "|" in cues[kind] else None)
         before = rf"^\PL*(\pL+\PL+){{0,{words_before}}}"
         return has(rf"{before}({'|'.join(map(str.strip, phrases))})(\PL|$)")
 
@@ -64,6 +64,7 @@ def standing(
     is_short = subject < np.median(subject) / 2
     doubts = [
         ~opens_text & cued("pointers", words_before=8),
+        cued("fragments") & ~has(","),
         has(r"[?？؟]\PL*$"),
         has(_ODD_QUOTE),
         has(_ADDRESS),

@@ -7,10 +7,9 @@ docs/quality.md says what is lost without each of the chosen ones.
 LETTERS = 5  # in a run of a word's spelling
 SPELLING = 0.7  # its weight beside a clause's meaning
 WORDS = 2.0  # the weight of its words' own meanings, were one word in every answer
-NEAR = 0.13  # the least cosine of a clause with the centre that it joins
+NEAR = 0.11  # the least cosine of a clause with the centre that it joins
 WOBBLE = 0.5  # that cosine is higher by this over the root of the number of answers
 SURELY_NEAR = 0.5  # a cosine that is always enough
-ROUNDS = 2  # of moving each centre to its clauses
 SAME_SUBJECT = 0.1  # the mean cosine at which two clusters of clauses join
 COVERED = 0.75  # the share of the clauses that a frame's subjects hold, unless its size is given
 SAME_POINT = 0.35  # the cosine from which two centres, pairs or texts say much the same

@@ -1,5 +1,6 @@
 """A short name for each proposed point, in the respondents' words."""
 
+import re
 from itertools import compress, islice
 
 import numpy as np
@@ -15,6 +16,7 @@ from features.quotable import is_fragment, without_marker, without_opener
 
 _LONGEST = 75  # characters
 _LEAST_WORDS = 4  # of a label that is only part of a sentence
+_PAUSE = r"(?:[,;:]| [-–—]|(?<=[a-z]{3})\.) (?![^(]*\))"  # not within brackets
 
 
 def name_points(reading: Reading, examples: list[str], members: list[np.ndarray]) -> list[str]:
@@ -50,28 +52,30 @@ def _statements(
         (point, text)
         for point, example in enumerate(examples)
         if len(_tidy(reading, example)) > _LONGEST
-        for text in _short(reading, members[point])
+        for text in _short(reading, example, members[point])
     ]
     verdicts = judge.verdicts([examples[point] for point, _ in tried], [text for _, text in tried])
     best_last = dict(reversed(list(compress(tried, verdicts.entailment > 0.5))))
     return [best_last.get(point, "") for point in range(len(examples))]
 
 
-def _short(reading: Reading, clauses: np.ndarray) -> list[str]:
-    """The most typical whole sentences that could be a label, and then the most typical clauses."""
-    vectors, language = reading.vectors[clauses], reading.corpus.language
-    typical = clauses[np.argsort(-(vectors @ vectors.sum(axis=0)), kind="stable")]
-    sentences = (
-        _tidy(reading, reading.texts[at])
-        for at in by_typicality(reading, clauses)
-        if reading.standing[at]
-    )
-    parts = (
+def _short(reading: Reading, example: str, clauses: np.ndarray) -> list[str]:
+    """The most typical whole sentences that could be a label, and then parts of the example.
+
+    Those end at punctuation, as a cut at "and" can break a phrase.
+    """
+    sentences = [
+        reading.texts[at] for at in by_typicality(reading, clauses) if reading.standing[at]
+    ]
+    parts = [
         part
-        for part in (_tidy(reading, reading.clauses.texts[at]) for at in typical)
-        if len(part.split()) >= _LEAST_WORDS and not is_fragment(part, language)
-    )
-    fitting = ((text for text in own if 0 < len(text) <= _LONGEST) for own in (sentences, parts))
+        for part in (_tidy(reading, piece) for piece in re.split(_PAUSE, example))
+        if len(part.split()) >= _LEAST_WORDS and not is_fragment(part, reading.corpus.language)
+    ]
+    middle = reading.vectors[clauses].sum(axis=0)
+    parts = [parts[at] for at in np.argsort(-(reading.vectors_of(parts) @ middle), kind="stable")]
+    tidied = (_tidy(reading, text) for text in sentences)
+    fitting = ((text for text in own if 0 < len(text) <= _LONGEST) for own in (tidied, parts))
     return [text for own in fitting for text in islice(own, constants.SHORTLIST)]
 
 

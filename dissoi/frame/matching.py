@@ -21,13 +21,17 @@ class Placing(NamedTuple):
 
 
 def centres_of(examples: list[str], reading: Reading) -> np.ndarray:
-    """Each line starts at its example, and moves to the middle of the clauses closest to it."""
-    centres = starts = reading.vectors_of(examples)
-    for _ in range(constants.ROUNDS):
-        line = closest(reading, reading.vectors @ centres.T)
-        line[~reading.is_voice[reading.clauses.sentence]] = NO_LINE
-        centres = unit(starts + sum_rows(reading.vectors, line, len(examples)))
-    return centres
+    """Each line moves from its example to the middle of the clauses closest to it.
+
+    The closer count for more, or a vague example would drift to all that fits no other line.
+    """
+    starts = reading.vectors_of(examples)
+    similarity = reading.vectors @ starts.T
+    line = np.where(
+        reading.is_voice[reading.clauses.sentence], closest(reading, similarity), NO_LINE
+    )
+    pulls = reading.vectors * similarity.max(axis=1, initial=0, keepdims=True)
+    return unit(starts + sum_rows(pulls, line, len(examples)))
 
 
 def closest(reading: Reading, similarity: np.ndarray) -> np.ndarray:
