@@ -1,5 +1,7 @@
 """The `dissoi` command. Verbs import their work when called, so that --help stays quick."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated, Any
@@ -59,6 +61,9 @@ def _introduce(
 
 
 def main() -> None:
+    # Searching the libraries' own objects for garbage, above all at exit, would take a second.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if (cap := memory.memory_cap()) and not memory.is_watched():

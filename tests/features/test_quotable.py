@@ -36,6 +36,11 @@ def test_an_opening_may_lean_on_the_question_but_not_on_another_sentence(text):
     assert (fitness(text, opens=True), fitness(text)) == (1, 0)
 
 
+def test_a_phrase_with_no_main_clause_stands_less_well():
+    phrase = "With the money from the parking fines"
+    assert 0 < fitness(f"{phrase}.", opens=True) < fitness(f"{phrase}, fix roads.", opens=True) == 1
+
+
 def test_cues_are_whole_words_of_the_texts_language():
     assert fitness("History shows that shops gain from people on foot.") == 1
     assert fitness("Deshalb lehne ich den Plan der Stadt ab.", language=get_language("de")) == 0

@@ -191,6 +191,20 @@ def test_a_label_is_never_more_than_its_example_says():
         assert label in run(table, embeddings=Hasher(), judge=judge).frame.labels
 
 
+def test_a_label_is_not_cut_within_a_phrase():
+    start = "Ticket fares punish students and nurses from the northern suburbs (old, far, and very"
+    table = table_of(Yes=[f"{start} poor ones){end}." for end in TAILS], No=said("trees", 8))
+    labels = run(table, embeddings=Hasher(), judge=NotJudge()).frame.labels
+    assert "Ticket fares punish students and nurses from the northern suburbs (old, …" in labels
+
+
+def test_a_row_whose_side_is_a_guess_is_counted_but_not_quoted():
+    table = table_of(Yes=said("fares", 9), No=said("trees", 8), **{"": said("school", 6)})
+    sure, _, guessed = run(table, infer=True).points
+    assert guessed.people == 6 and not any(side.quote for side in guessed.sides)
+    assert any(side.quote for side in sure.sides)
+
+
 def test_typos_and_compounds_join_their_word():
     texts = ["inexperience", "his experience", "experienced", "experiense", "total inexperience"]
     found = rows_by_label(run(table_of(Yes=texts, No=said("trees", 8))))
