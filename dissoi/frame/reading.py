@@ -75,8 +75,9 @@ class Reading:
         sizes = np.bincount(self.corpus.campaign_of_row)
         senders = np.where(self.campaigns, sizes[self.campaigns], 1)
         chances = np.bincount(documents)[documents] * senders[self.clauses.sentence]
+        enough = np.where(self.campaigns, constants.SURELY_NEAR, constants.SAME_POINT)
         least = self.near * np.log(chances).clip(1)
-        return least.clip(max=constants.SURELY_NEAR).astype(np.float32)
+        return np.minimum(least, enough[self.clauses.sentence]).astype(np.float32)
 
     @cached_property
     def is_judged(self) -> np.ndarray:

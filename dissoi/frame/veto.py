@@ -67,16 +67,18 @@ class Veto:
         return float(np.quantile(doubt, 1 - opposite).clip(0, constants.SURE))
 
     def _guess(self, matches: np.ndarray) -> np.ndarray:
-        """Refuses as large a share as the judge did, so that the counts stay unbiased."""
+        """Each line loses as many as it is expected to, and those most likely to be refused.
+
+        One bar for all would take a whole line's people on the strength of a few verdicts.
+        """
         judged, refused = self._judged, self._refused
         if not len(matches) or not refused.any():
             return np.zeros(len(matches), dtype=bool)
-        given = refused - refused.mean()
-        inverse = np.linalg.inv(self._kernel(judged, judged) + np.eye(len(judged)))
-        weights = inverse @ given
-        each_left_out = given - weights / inverse.diagonal()
-        least = np.quantile(each_left_out, 1 - refused.mean())
-        return self._kernel(matches, judged) @ weights.astype(np.float32) > least
+        ridge = self._kernel(judged, judged) + np.eye(len(judged))
+        weights = np.linalg.solve(ridge, refused - refused.mean()).astype(np.float32)
+        chances = pd.Series(refused.mean() + self._kernel(matches, judged) @ weights)
+        by_line = chances.groupby(matches[:, 1])
+        return np.array(by_line.rank(ascending=False) - 0.5 < by_line.transform("sum"))
 
     def _kernel(self, ones: np.ndarray, others: np.ndarray) -> np.ndarray:
         """Two matches are alike if their sentences are, and their lines."""

@@ -201,7 +201,8 @@ def test_a_label_is_not_cut_within_a_phrase():
 def test_a_row_whose_side_is_a_guess_is_counted_but_not_quoted():
     table = table_of(Yes=said("fares", 9), No=said("trees", 8), **{"": said("school", 6)})
     sure, _, guessed = run(table, infer=True).points
-    assert guessed.people == 6 and not any(side.quote for side in guessed.sides)
+    assert guessed.people == 6
+    assert not any(side.quote for side in guessed.sides)
     assert any(side.quote for side in sure.sides)
 
 
