@@ -1,5 +1,8 @@
 """The words that mark a side, and those that name a subject."""
 
+import re
+from collections import Counter
+
 import numpy as np
 from scipy import sparse
 
@@ -32,8 +35,23 @@ def key_words(reading: Reading, members: list[np.ndarray]) -> list[list[str]]:
     for clauses in members:
         own = words.counts[clauses].sum(axis=0)
         is_shared = own >= min(2, own.max(initial=0))
-        found.append(_best(words, is_shared * own**2 / everywhere, _KEY_WORDS))
+        best = _best(words, is_shared * own**2 / everywhere, _KEY_WORDS)
+        found.append(_with_phrase(best, [reading.clauses.texts[at] for at in clauses.tolist()]))
     return found
+
+
+def _with_phrase(words: list[str], texts: list[str]) -> list[str]:
+    """Words that mostly stand together, as in "West Bank", become one."""
+    word = "|".join(map(re.escape, words)) or "(?!)"
+    run = re.compile(rf"(?<![a-z])(?:{word})(?: ?(?:{word}))+[a-z]*", re.IGNORECASE)
+    runs = [found for text in texts for found in run.findall(text)]
+    for phrase, n in Counter(map(str.lower, runs)).most_common(1):
+        inside = [one for one in words if one.lower() in phrase]
+        uses = [sum(one.lower() in text.lower() for text in texts) for one in inside]
+        if len(inside) > 1 and n > max(min(uses) / 2, 1):
+            spelt = Counter(found for found in runs if found.lower() == phrase).most_common(1)[0][0]
+            return list(dict.fromkeys(spelt if one in inside else one for one in words))
+    return words
 
 
 def _readable_words(reading: Reading, tokens: Tokens) -> Features:

@@ -41,7 +41,7 @@ def by_typicality(reading: Reading, clauses: np.ndarray) -> np.ndarray:
     merit *= lengths[sentences] ** -constants.BREVITY
     # Vectors hardly see a negation, which can turn an example against all the others.
     negated = is_negated(reading.tokens)[sentences]
-    is_odd = negated != (negated.mean() > 0.5)
+    is_odd = negated != (np.average(negated, weights=reading.voices[sentences]) > 0.5)
     return sentences[np.lexsort((-merit, -merit * stands, is_odd, stands == 0))]
 
 

@@ -102,7 +102,7 @@ def test_quotes_are_verbatim_and_by_someone_counted(planted, models):
 
 def test_without_a_judge_points_are_key_words_and_pairs_only_share_a_subject():
     summary = run(table_of(Yes=said("fares", 5) + said("trees", 5), No=said("fares", 9)[5:]))
-    assert summary.points[0].label == "Ticket, fares, dear"
+    assert summary.points[0].label == "Ticket fares, dear"
     assert (len(summary.pairs), len(summary.common_ground), len(summary.same_subject)) == (0, 0, 1)
 
 
@@ -141,6 +141,24 @@ def test_past_the_judges_sample_a_linear_model_still_keeps_denials_out(monkeypat
     )
     assert rows_by_label(summary) == {"Dear": set(range(1, 151))}
     assert judge.asked < 60
+
+
+def test_a_few_verdicts_do_not_take_all_of_a_lines_people(monkeypatch):
+    monkeypatch.setattr(constants, "ALL_JUDGED", 0)
+    monkeypatch.setattr(constants, "FEWEST_JUDGED", 60)
+
+    class ByNumber:
+        """Refuses 70% of one subject and 30% of the others, by nothing that vectors show."""
+
+        def predict(self, pairs):
+            refused = (int(one[-2]) < (7 if "fares" in one else 3) for one, _ in pairs)
+            return [[9 * is_refused, 1, 0] for is_refused in refused]
+
+    texts = [f"{SUBJECTS[subject]} {at}." for subject in SUBJECTS for at in range(200)]
+    frame = {subject: [f"{text} 0."] for subject, text in SUBJECTS.items()}
+    summary = summarize(texts, viewpoints=1, embeddings=Hasher(), judge=ByNumber(), frame=frame)
+    people = {point.label: point.people for point in summary.points}
+    assert people == pytest.approx({"fares": 60, "trees": 140, "school": 140}, abs=30)
 
 
 class Doubter:
@@ -191,11 +209,12 @@ def test_a_label_is_never_more_than_its_example_says():
         assert label in run(table, embeddings=Hasher(), judge=judge).frame.labels
 
 
-def test_a_label_is_not_cut_within_a_phrase():
-    start = "Ticket fares punish students and nurses from the northern suburbs (old, far, and very"
-    table = table_of(Yes=[f"{start} poor ones){end}." for end in TAILS], No=said("trees", 8))
+@pytest.mark.parametrize("joint", [" and", " (daily,"])
+def test_a_label_is_not_cut_within_a_phrase(joint):
+    start = f"Ticket fares punish students{joint} nurses) who commute from far northern suburbs by"
+    table = table_of(Yes=[f"{start} ferry{end}." for end in TAILS], No=said("trees", 8))
     labels = run(table, embeddings=Hasher(), judge=NotJudge()).frame.labels
-    assert "Ticket fares punish students and nurses from the northern suburbs (old, …" in labels
+    assert [label[-1] for label in labels if label.startswith("Ticket")] == ["…"]
 
 
 def test_a_row_whose_side_is_a_guess_is_counted_but_not_quoted():
@@ -312,6 +331,21 @@ def test_essays_get_subjects_and_not_statements():
     table = table_of(Yes=essays, No=[essay.replace(".", ", friend.") for essay in essays])
     assert run(table, embeddings=Hasher(), judge=NotJudge()).essays
     assert not run(contested(8), embeddings=Hasher(), judge=NotJudge()).essays
+
+
+def test_an_essay_counts_under_a_subject_that_it_mentions_in_its_own_words():
+    rng = np.random.default_rng(0)
+    words = ["".join(rng.choice(list("bdfgkmpvz"), 7)) for _ in range(300)]
+    filler = [[" ".join(rng.choice(words, 6)).capitalize() + "." for _ in range(40)] for _ in "ab"]
+    mentions = ["Ticket fares are dear.", f"Ticket fares hurt {' '.join(words[:10])}."]
+    essays = [" ".join([*own, one]) for own, one in zip(filler, mentions, strict=True)]
+    summary = summarize(essays, viewpoints=1, language="en", frame={"It": [mentions[0]]}, themes=0)
+    assert rows_by_label(summary) == {"It": {1, 2}}
+
+
+def test_key_words_that_stand_together_are_one_phrase():
+    texts = [f"The West Bank has {what}." for what in ("hills", "olives", "wells", "goats")]
+    assert "West Bank" in run(table_of(Yes=texts, No=said("trees", 8))).frame.labels
 
 
 def test_about_keeps_to_its_subject_and_a_silent_side_keeps_its_size(planted):
