@@ -83,7 +83,7 @@ def teaching_curve(half: str, draws: int) -> pd.DataFrame:
                         lines.append((size, "as reported", topic.name, teaching.accuracy.f1))
                 found["tf-idf"] = np.zeros_like(topic.truth)
                 for code in np.flatnonzero(topic.truth[coded].any(axis=0)):
-                    peer = LogisticRegression(class_weight="balanced", solver="liblinear")
+                    peer = LogisticRegression(class_weight="balanced")
                     peer.fit(vectors[coded], topic.truth[coded, code])
                     found["tf-idf"][:, code] = peer.predict(vectors)
                 found["commonest code"] = np.zeros_like(topic.truth)

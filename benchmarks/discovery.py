@@ -147,7 +147,9 @@ def labelled(rows, seed, options, chosen=None, claim=False):
     statement = rows["claim"].iloc[0] if claim else None
     found, probabilities = run(rows, 0, options, side="side", claim=statement)
     vectors = tf_idf(rows)
-    peer = LogisticRegression(C=10, class_weight="balanced").fit(vectors[chosen], truth[chosen])
+    peer = LogisticRegression(alpha=0.1, class_weight="balanced").fit(
+        vectors[chosen], truth[chosen]
+    )
     return scores(truth[rest], probabilities[rest]) | {
         "shown accuracy": found.inference.accuracy,
         "logistic": scores(truth[rest], peer.predict_proba(vectors[rest]))["balanced"],

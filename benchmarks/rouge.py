@@ -20,7 +20,7 @@ PUBLISHED = {"rouge1": "rouge_1", "rouge2": "rouge_2", "rougeL": "rouge_l", "rou
 
 def peer(summaries, references, metrics=TIMED, stem=False):
     scorer = RougeScorer(metrics, use_stemmer=stem)
-    scores = map(scorer.score, references, summaries)
+    scores = map(scorer.score, references, summaries, strict=True)
     return np.array([[part for metric in metrics for part in row[metric]] for row in scores])
 
 

@@ -107,7 +107,7 @@ class Resources(_Group):
 
     workers: int | None = None
     executor: Executor | None = None
-    checkpoints: "Checkpoints | None" = None
+    checkpoints: Checkpoints | None = None
     progress: Progress = silent
 
     def __post_init__(self) -> None:

@@ -27,7 +27,7 @@ def marking_scores(
     # A word too rare to pass even at its most lopsided is no test, and must not weaken the rest.
     least = chance(np.minimum(users, n_inside), users)
     passable = np.sort(least) <= _FALSE_DISCOVERIES / np.arange(1, len(least) + 1)
-    tested = np.flatnonzero(least <= _FALSE_DISCOVERIES / max(passable.sum(), 1))
+    tested = np.flatnonzero(least <= _FALSE_DISCOVERIES / max(int(passable.sum()), 1))
     if len(tested):
         corrected = stats.false_discovery_control(chance(inside[tested], users[tested]))
         found = tested[corrected <= _FALSE_DISCOVERIES]

@@ -17,7 +17,7 @@ class Features(NamedTuple):
     names: list[str]
     labels: list[str]
 
-    def select(self, columns: np.ndarray) -> "Features":
+    def select(self, columns: np.ndarray) -> Features:
         """Only these columns, given as positions."""
         positions = columns.tolist()
         return Features(

@@ -49,12 +49,12 @@ class Tokens(NamedTuple):
         flat = names[self.stem_of_word[tokens.ids] if stem else tokens.ids].tolist()
         return [flat[start:end] for start, end in pairwise(tokens.offsets.tolist())]
 
-    def without(self, unwanted_words: np.ndarray) -> "Tokens":
+    def without(self, unwanted_words: np.ndarray) -> Tokens:
         """The same texts less the words that a mask over `words` marks."""
         kept = np.flatnonzero(~unwanted_words[self.ids])
         return self._replace(ids=self.ids[kept], offsets=np.searchsorted(kept, self.offsets))
 
-    def take(self, texts: np.ndarray) -> "Tokens":
+    def take(self, texts: np.ndarray) -> Tokens:
         """The texts at these positions, over the same vocabulary."""
         ids, offsets = _take_runs(self.ids, self.offsets, texts)
         return self._replace(ids=ids, offsets=offsets)

@@ -32,7 +32,7 @@ class Graph(NamedTuple):
     weights: np.ndarray
     crossing: np.ndarray
 
-    def take(self, sentences: np.ndarray) -> "Graph":
+    def take(self, sentences: np.ndarray) -> Graph:
         return Graph(*(field[sentences] for field in self))
 
     def cosines(self, i: np.ndarray, j: np.ndarray) -> np.ndarray:

@@ -30,7 +30,7 @@ def choose_kernel(corpus: Occurrences, n_topics: int, n_chains: int) -> ModuleTy
 
 def new_groups(
     kernel: ModuleType, corpus: Occurrences, n_topics: int, n_chains: int
-) -> list["ChainsInLanes"]:
+) -> list[ChainsInLanes]:
     """As many groups as it takes to hold the chains."""
     layout, size = (TopicsInLanes, 1) if kernel is few_chains else (ChainsInLanes, kernel.LANES)
     return [

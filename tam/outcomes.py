@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
     def _last_points(self) -> np.ndarray:
         return np.isfinite(self.traces).sum(axis=1) - 1
 
-    def renumbered(self, order: np.ndarray) -> "Outcome":
+    def renumbered(self, order: np.ndarray) -> Outcome:
         """With viewpoint `order[v]` as viewpoint v."""
         changes = {"viewpoints": self.viewpoints[..., order]}
         for kind in ("best", "mean"):
@@ -70,7 +70,7 @@ class Outcome(NamedTuple):
                 changes |= zip(names, renumbered(words, documents, order), strict=True)
         return self._replace(**changes)
 
-    def widened(self, is_used: np.ndarray) -> "Outcome":
+    def widened(self, is_used: np.ndarray) -> Outcome:
         """From the words that the restarts saw to a vocabulary with these among others."""
         changes = {"listed_words": np.flatnonzero(is_used)[self.listed_words.astype(int)]}
         for name in ("best_word_counts", "mean_word_counts"):

@@ -41,7 +41,7 @@ class Schedule(NamedTuple):
     checkpoints: Checkpoints | None = None
     progress: Callable[[float], None] = lambda done: None
 
-    def during(self, start: float, end: float) -> "Schedule":
+    def during(self, start: float, end: float) -> Schedule:
         """The same schedule for a stage that spans this part of the whole."""
         return self._replace(progress=lambda done: self.progress(start + done * (end - start)))
 

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -19,8 +19,6 @@ _DAMAGE = (
     ValueError,
     NotImplementedError,
 )
-
-Model = TypeVar("Model")
 
 
 def pack(value: Any) -> np.ndarray:
@@ -45,7 +43,9 @@ def save(
         (np.savez_compressed if compressed else np.savez)(file, **everything)
 
 
-def load(path: str | Path, kind: str, build: Callable[[dict[str, np.ndarray]], Model]) -> Model:
+def load[Model](
+    path: str | Path, kind: str, build: Callable[[dict[str, np.ndarray]], Model]
+) -> Model:
     """Read a file of this kind, or raise a ValueError that says why not.
 
     `build` gets every array, with "format" among them, and must read all formats so far.

@@ -122,7 +122,7 @@ def _calibrate(
     evidence = np.vstack([evidence, _evidence(scores, imagined, rates)])
     outcomes = np.vstack([truth, np.tile(scored + framed, len(rates))])
     weights = np.append(np.ones(truth.size), np.full(3 * len(rates), 1 / len(rates)))
-    regression = LogisticRegression(C=100, fit_intercept=False, solver="newton-cholesky")
+    regression = LogisticRegression(alpha=0.01, fit_intercept=False, solver="newton-cholesky")
     regression.fit(evidence.reshape(outcomes.size, -1), outcomes.ravel(), weights)
 
     # With calibrated probabilities, F1 is highest at a threshold of half that highest F1. But a

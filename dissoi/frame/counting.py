@@ -42,7 +42,7 @@ class Counter:
             found = _Found(*map(np.concatenate, zip(found, rest, strict=True)))
         return _by_row(reading.corpus, self._by_point(found, lines))
 
-    def _by_point(self, found: "_Found", lines: list[str]) -> "_Found":
+    def _by_point(self, found: _Found, lines: list[str]) -> _Found:
         """Two points may have the same example."""
         has = np.zeros((len(lines), len(self.frame.labels)), dtype=bool)
         for point, own in enumerate(_own_lines(self.frame)):
@@ -58,7 +58,7 @@ class _Found(NamedTuple):
     start: np.ndarray
     end: np.ndarray
 
-    def take(self, entries: np.ndarray) -> "_Found":
+    def take(self, entries: np.ndarray) -> _Found:
         return _Found(*(column[entries] for column in self))
 
 

@@ -32,7 +32,7 @@ def extend(reading: Reading, made: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             continue
         scores = np.zeros(len(reading.unread), dtype=np.float32)
         if len(seen) and not column.all():
-            model = LogisticRegression(C=10, solver="liblinear", random_state=0).fit(taught, column)
+            model = LogisticRegression(alpha=0.1, solver="newton-cg").fit(taught, column)
             scores = unread @ model.coef_[0].astype(np.float32)
         best = np.maximum.reduceat(scores, starts)
         least = np.where(_likeliest(best, senders, share), best, np.nan)

@@ -108,7 +108,9 @@ class Quoter:
             for offsets in corpus.sentences
         )
         first = np.searchsorted(ends, place + start.clip(0), "right")
-        last = np.searchsorted(starts, place + np.where(start < 0, 1 << 32, matches.end[own]))
+        last = np.searchsorted(
+            starts, np.where(start < 0, place + (1 << 32), place + matches.end[own])
+        )
         members: list[list[int]] = [[] for _ in range(n_points)]
         for point, low, high in zip(matches.points[own], first, last, strict=True):
             members[point] += range(low, high)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing, suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import platformdirs
@@ -14,10 +13,8 @@ import platformdirs
 MOST_ENTRIES = 300_000  # about 250 MB if all are vectors
 _KEYS_A_QUERY = 10_000
 
-Item = TypeVar("Item", bound=Hashable)
 
-
-def remembered(
+def remembered[Item: Hashable](
     source: str, items: Sequence[Item], compute: Callable[[list[Item]], np.ndarray]
 ) -> np.ndarray:
     """A float32 row for each of one or more items, computing those not yet seen from `source`.

@@ -22,6 +22,7 @@ _REVISIONS = {
     DEFAULTS["judge"]: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
 }
 _PATIENCE = 4  # seconds
+_LONGEST_WAIT = 86_400  # the HTTP client fails outright on a timeout of over 24 days
 
 
 class UnavailableError(InputError):
@@ -75,6 +76,7 @@ def _download(name: str, revision: str, progress: Progress) -> Path:
     import huggingface_hub as hub
 
     hub.constants.HF_HUB_DISABLE_TELEMETRY = True
+    hub.constants.HF_HUB_ETAG_TIMEOUT = min(hub.constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
     progress(f"Fetching {name}", 0)
     try:
         # The download's own patience is set by the environment, and can be endless.

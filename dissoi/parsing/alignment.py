@@ -110,7 +110,7 @@ def _mismatch(corpus: Corpus, row: int, parses: Parses, parsed: list[str]) -> st
     problem = f"it has no parse of {plain(cell)[: 2 * _SHOWN_LETTERS]!r}"
     if row_id in parses.ids:
         theirs, ours = parsed[parses.ids.index(row_id)], _letters([plain(cell)])[0].as_py()
-        agreeing = sum(takewhile(bool, map(str.__eq__, theirs, ours)))
+        agreeing = sum(takewhile(bool, map(str.__eq__, theirs, ours, strict=False)))
         start = max(0, agreeing - _SHOWN_LETTERS // 3)
         span = slice(start, start + _SHOWN_LETTERS)
         problem = f"the table's letters are {ours[span]!r} where the parse has {theirs[span]!r}"

@@ -64,7 +64,7 @@ def given_for(questions: Sequence[Responses], frame: Any) -> list[Given]:
             "Give one --frame for each --text, in the same order, or the folder of an earlier "
             "summary of the same questions."
         )
-    return list(map(_given, questions, sources))
+    return list(map(_given, questions, sources, strict=True))
 
 
 def count_points(reading: Reading, given: Given, n_points: int | None) -> Counted:

@@ -32,7 +32,7 @@ class ShownSides:
     origin: str
     discovery: Discovery | None = None
     inference: Inference | None = None
-    model: "SideModel | None" = None
+    model: SideModel | None = None
     settings: dict[str, object] = field(default_factory=dict)  # for the signature
     notes: list[str] = field(default_factory=list)
     audit: Audit | None = None  # what corrects the sides' shares
@@ -81,7 +81,7 @@ def sides_to_show(
     )
 
 
-def _audit(corpus: Corpus, found: "FoundSides") -> tuple[Audit | None, list[str]]:
+def _audit(corpus: Corpus, found: FoundSides) -> tuple[Audit | None, list[str]]:
     """The labelled rows that were drawn at random, beside what the model made of them unseen."""
     responses = corpus.responses
     if not found.inference or not found.inference.labelled:

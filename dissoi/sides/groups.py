@@ -21,7 +21,7 @@ class Groups:
         # Many small groups are authors, who each keep to one side. Large ones are debates.
         self.hold_all_sides = self.are_given and np.median(named_sizes) >= _SHARED_GROUP_SIZE
 
-    def of(self, documents: np.ndarray) -> "Groups":
+    def of(self, documents: np.ndarray) -> Groups:
         part = Groups(np.where(self.is_named, self.codes, -1)[documents])
         part.hold_all_sides = self.hold_all_sides
         return part

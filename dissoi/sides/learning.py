@@ -72,7 +72,7 @@ def _slope(held_out: np.ndarray, sides: np.ndarray) -> float:
     is_other = np.arange(held_out.shape[1]) != sides[:, None]
     leads = (held_out[~is_other][:, None] - held_out)[is_other]
     weights = np.repeat(1 / np.bincount(sides)[sides], held_out.shape[1] - 1)
-    model = LogisticRegression(C=4, fit_intercept=False)
+    model = LogisticRegression(alpha=0.25, fit_intercept=False)
     weights = np.tile(weights / weights.sum() * len(sides) / 2, 2)
     model.fit(np.append(leads, -leads)[:, None], np.repeat([1, 0], len(leads)), weights)
     return max(float(model.coef_[0, 0]), _LEAST_SLOPE)

@@ -20,12 +20,12 @@ class Ridge(NamedTuple):
     inverse: np.ndarray
 
     @classmethod
-    def of(cls, products: np.ndarray, penalty: float) -> "Ridge":
+    def of(cls, products: np.ndarray, penalty: float) -> Ridge:
         inverse = np.linalg.inv(products + penalty * np.eye(len(products)))
         sums = inverse.sum(axis=1)
         return cls(inverse - np.outer(sums, sums) / sums.sum())
 
-    def among(self, kept: np.ndarray) -> "Ridge":
+    def among(self, kept: np.ndarray) -> Ridge:
         """The fit on the rows of a mask, without inverting it all again."""
         inside, outside = self.inverse[kept], self.inverse[~kept]
         lost = inside[:, ~kept] @ np.linalg.solve(outside[:, ~kept], outside[:, kept])
@@ -82,7 +82,7 @@ class Likeness:
             self._vectors = self.encoder.encode(sample.texts).astype(float)
             parts.append(self._vectors @ self._vectors.T)
         self._says = [1 / len(parts) / max(np.diag(one).mean() - one.mean(), 1e-3) for one in parts]
-        self.products = np.asarray(sum(map(np.multiply, self._says, parts)))
+        self.products = np.asarray(sum(map(np.multiply, self._says, parts, strict=True)))
         self.ridge = Ridge.of(self.products, _PENALTY)
 
     def classifier(self, logits: np.ndarray, *, one_subject: bool) -> SideClassifier:

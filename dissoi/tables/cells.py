@@ -36,7 +36,7 @@ def as_text(values: Any) -> pa.Array:
         array = (
             values if isinstance(values, pa.ChunkedArray) else pa.array(values, from_pandas=True)
         )
-    except (pa.ArrowException, OverflowError, UnicodeError):  # mixed types
+    except pa.ArrowException, OverflowError, UnicodeError:  # mixed types
         return pa.array(map(cell_text, values), pa.large_string())
     if pa.types.is_dictionary(array.type):
         array = array.cast(array.type.value_type)

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from dissoi.tables.folders import read_folder
 from dissoi.tables.formats import frame_grid, read_stream, refuse_size
 from dissoi.tables.grid import Grid, name_key, shorten
 
-Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Iterable[Any]
+type Source = str | os.PathLike[str] | pd.DataFrame | Iterable[Any]
 MAX_ROWS = 10_000_000
 MAX_CELL_BYTES = 10_000_000
 ORIGINAL_ROW = "dissoi_row"  # in the copies of a table that are written to be filled in

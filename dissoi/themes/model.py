@@ -23,7 +23,7 @@ _PASSAGE_SHARE = 0.5
 class ThemeModel:
     """Theme t, counted from 1, is topic `topics[t - 1]` of the TAM and is named `labels[t - 1]`."""
 
-    tam: "TAM"
+    tam: TAM
     stems: list[str]
     topics: list[int]
     labels: list[str]

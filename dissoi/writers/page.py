@@ -34,7 +34,7 @@ class Limits:
     answer_length: int = 50_000  # characters
     items: int = 64  # of each list: a side's points, the pairs, the themes, ...
 
-    def halved(self) -> "Limits":
+    def halved(self) -> Limits:
         return Limits(*(value // 2 for value in vars(self).values()))
 
 

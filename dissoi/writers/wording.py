@@ -34,17 +34,17 @@ def questions_of(result: Result) -> list[SummaryRecord]:
     return list(result.questions) if isinstance(result, SurveyRecord) else [result]
 
 
-def wordings(result: Result) -> list["Wording"]:
+def wordings(result: Result) -> list[Wording]:
     questions = questions_of(result)
     first = 1 if len(questions) > 1 else 0
     return [Wording(summary, number) for number, summary in enumerate(questions, first)]
 
 
-def overall_title(parts: list["Wording"]) -> str:
+def overall_title(parts: list[Wording]) -> str:
     return parts[0].title if len(parts) == 1 else f"What people said to {len(parts)} questions"
 
 
-def shared_notices(parts: list["Wording"]) -> list[Notice]:
+def shared_notices(parts: list[Wording]) -> list[Notice]:
     """Those that hold for every question, and so are said once, before all else."""
     return [notice for notice in parts[0].notices if all(notice in say.notices for say in parts)]
 

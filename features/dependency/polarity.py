@@ -33,5 +33,5 @@ def word_signs(trees: Trees, lexicon: Lexicon) -> np.ndarray:
         np.array(column.values, dtype=object)[ids]
         for column, ids in zip(columns, np.unravel_index(kinds, shape), strict=True)
     )
-    signs = np.fromiter(map(lexicon.sign, forms, lemmas, classes), np.int8)[kind]
+    signs = np.fromiter(map(lexicon.sign, forms, lemmas, classes, strict=True), np.int8)[kind]
     return np.where(trees.relation.among({"neg"}), 0, signs)

@@ -17,16 +17,16 @@ class Column(NamedTuple):
     values: list[str]
 
     @classmethod
-    def of(cls, strings: pa.Array) -> "Column":
+    def of(cls, strings: pa.Array) -> Column:
         encoded = strings.dictionary_encode()
         return cls(encoded.indices.to_numpy(), encoded.dictionary.to_pylist())
 
-    def renamed(self, values: list[str]) -> "Column":
+    def renamed(self, values: list[str]) -> Column:
         """The same entries under new values, of which equal ones merge."""
         merged, distinct = pd.factorize(np.array(values, dtype=object))
         return Column(merged[self.ids], distinct.tolist())
 
-    def map(self, change: Callable[[str], str]) -> "Column":
+    def map(self, change: Callable[[str], str]) -> Column:
         return self.renamed([change(value) for value in self.values])
 
     def test(self, condition: Callable[[str], object]) -> np.ndarray:
@@ -35,10 +35,10 @@ class Column(NamedTuple):
     def among(self, wanted: Collection[str]) -> np.ndarray:
         return self.test(wanted.__contains__)
 
-    def take(self, entries: np.ndarray) -> "Column":
+    def take(self, entries: np.ndarray) -> Column:
         return Column(self.ids[entries], self.values)
 
-    def put(self, entries: np.ndarray, new: "str | Column") -> "Column":
+    def put(self, entries: np.ndarray, new: str | Column) -> Column:
         """A copy with these entries changed."""
         other = Column(np.zeros(1, dtype=int), [new]) if isinstance(new, str) else new
         ids, values = self.ids.copy(), self.values + other.values
@@ -59,7 +59,7 @@ class Trees(NamedTuple):
     head: np.ndarray  # position among all words, or ROOT
     relation: Column
 
-    def take(self, words: np.ndarray) -> "Trees":
+    def take(self, words: np.ndarray) -> Trees:
         """These words, which must be whole sentences; a sentence may come several times."""
         head = self.head[words]
         return Trees(

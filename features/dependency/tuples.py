@@ -18,7 +18,7 @@ class Tuples(NamedTuple):
     negated: np.ndarray
     words: np.ndarray  # the slots before any was replaced
 
-    def take(self, chosen: np.ndarray) -> "Tuples":
+    def take(self, chosen: np.ndarray) -> Tuples:
         return Tuples(
             self.relation.take(chosen), self.slots[chosen], self.negated[chosen], self.words[chosen]
         )

@@ -10,8 +10,10 @@ def test_agreement_equals_scikit_learns():
     truth = rng.random((200, 4)) < [0.05, 0.2, 0.5, 0.9]
     found = truth ^ (rng.random(truth.shape) < 0.15)
     scores = agreement(truth, found)
-    assert np.allclose(scores[:3], precision_recall_fscore_support(truth, found)[:3])
-    assert scores.kappa == pytest.approx(list(map(cohen_kappa_score, truth.T, found.T)))
+    assert np.allclose(scores[:3], precision_recall_fscore_support(truth, found, average=None)[:3])
+    assert scores.kappa == pytest.approx(
+        list(map(cohen_kappa_score, truth.T, found.T, strict=True))
+    )
     assert micro_agreement(truth, found).f1 == pytest.approx(
         f1_score(truth, found, average="micro")
     )

@@ -13,22 +13,13 @@ def test_coherence_of_words_that_always_or_by_chance_occur_together():
         npmi([[0, 1]], [[1, 0]])
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [(npmi, "c_npmi"), (umass, "u_mass")])
-def test_coherence_equals_gensims(ours, theirs):
-    gensim = pytest.importorskip("gensim")
-    rng = np.random.default_rng(0)
-    counts = rng.poisson(rng.random(30) ** 2 + 0.05, (60, 30))
-    texts = [np.repeat(np.arange(30), row).astype(str).tolist() for row in counts]
-    top = rng.permutation(30).reshape(3, 10)
-    peer = gensim.models.CoherenceModel(
-        topics=top.astype(str).tolist(),
-        texts=texts,
-        dictionary=gensim.corpora.Dictionary(texts),
-        coherence=theirs,
-        window_size=1000,
-        processes=1,
-    )
-    assert ours(top, counts) == pytest.approx(peer.get_coherence_per_topic(), abs=1e-9)
+def test_coherence_equals_gensims():
+    """The values are gensim 4.4.0's c_npmi, with a window of 1,000 words, and u_mass."""
+    document, word = np.ogrid[1:61, 1:31]
+    counts = (document**2 * word + document * word // 3 + document) % 19 // (11 + word % 6)
+    top = (np.arange(30) * 7 % 30).reshape(3, 10)
+    assert npmi(top, counts) == pytest.approx([0.062244205046, 0.058703566616, 0.002190063123])
+    assert umass(top, counts) == pytest.approx([-1.118830662473, -1.620983996347, -1.796356535282])
 
 
 def test_exclusivity_and_diversity():

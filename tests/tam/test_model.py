@@ -89,7 +89,7 @@ def test_workers_and_executors_change_nothing():
     with ProcessPoolExecutor(1, get_context("spawn")) as executor:
         processes = TAM(3, n_restarts=35, n_sweeps=6).fit(counts, executor=executor)
     for other in (threads, processes):
-        assert all(map(np.array_equal, alone.restarts_, other.restarts_))
+        assert all(map(np.array_equal, alone.restarts_, other.restarts_, strict=True))
 
 
 def test_finished_blocks_are_not_run_again(monkeypatch):

@@ -1,5 +1,6 @@
 import http.server
 import os
+import selectors
 import socket
 import stat
 import subprocess
@@ -78,6 +79,25 @@ def test_a_hub_that_never_answers_leaves_words_alone(example, tmp_path):
     assert done.returncode == 0
     assert "words alone" in done.stdout[:200]
     assert "could not be fetched" in " ".join(done.stdout.split())
+
+
+def test_an_endless_timeout_in_the_environment_does_not_stop_a_download(monkeypatch, tmp_path):
+    import huggingface_hub as hub
+
+    def download(*_, **__):
+        with socket.create_server(("127.0.0.1", 0)) as server, socket.socket() as client:
+            client.connect(server.getsockname())
+            # As the HTTP client waits for its connection.
+            with selectors.DefaultSelector() as selector:
+                selector.register(client, selectors.EVENT_WRITE)
+                selector.select(hub.constants.HF_HUB_ETAG_TIMEOUT)
+        return tmp_path
+
+    monkeypatch.setattr(hub.constants, "HF_HUB_ETAG_TIMEOUT", 10**9)
+    monkeypatch.setattr(hub, "get_hf_file_metadata", lambda *_, **__: None)
+    monkeypatch.setattr(hub, "snapshot_download", download)
+    with pytest.raises(InputError, match="needs the files"):
+        choose_models(embeddings="someone/empty")
 
 
 @pytest.mark.usefixtures("real_models")
