@@ -81,11 +81,12 @@ def teaching_curve(half: str, draws: int) -> pd.DataFrame:
                     ] = 1
                     if name == "dissoi":
                         lines.append((size, "as reported", topic.name, teaching.accuracy.f1))
-                found["tf-idf"] = np.zeros_like(topic.truth)
-                for code in np.flatnonzero(topic.truth[coded].any(axis=0)):
-                    peer = LogisticRegression(class_weight="balanced")
-                    peer.fit(vectors[coded], topic.truth[coded, code])
-                    found["tf-idf"][:, code] = peer.predict(vectors)
+                for name, intercept in (("tf-idf", True), ("tf-idf, no intercept", False)):
+                    found[name] = np.zeros_like(topic.truth)
+                    peer = LogisticRegression(class_weight="balanced", fit_intercept=intercept)
+                    for code in np.flatnonzero(topic.truth[coded].any(axis=0)):
+                        peer.fit(vectors[coded], topic.truth[coded, code])
+                        found[name][:, code] = peer.predict(vectors)
                 found["commonest code"] = np.zeros_like(topic.truth)
                 found["commonest code"][:, topic.truth[coded].sum(axis=0).argmax()] = 1
                 common = np.ix_(rest, topic.truth.mean(axis=0) >= RARE)

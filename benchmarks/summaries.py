@@ -1,6 +1,6 @@
 """The quality of points, counts and pairs, against people's codes and stances.
 
-python -m benchmarks.summaries codes|stances|coverage|sampling [--half chosen|held-out|all]
+python -m benchmarks.summaries codes|stances|coverage|sampling [--half chosen|other|all]
 """
 
 import argparse
@@ -239,7 +239,7 @@ if __name__ == "__main__":
     PARTS = {part.__name__: part for part in (codes, stances, coverage, sampling)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=PARTS)
-    parser.add_argument("--half", choices=["chosen", "held-out", "all"], default="held-out")
+    parser.add_argument("--half", choices=["chosen", "other", "all"], default="other")
     given = parser.parse_args()
     for name in given.parts:
         PARTS[name](given.half)
