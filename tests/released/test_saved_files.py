@@ -1,7 +1,7 @@
 """What a release saved opens whole, and predicts the same. These files stay for good.
 
 `format1/` was written by abd4922, from the model-written tables beside it, and `format2/` from
-the same survey by the commit that added it.
+the same survey by the first release of that format.
 """
 
 import io
