@@ -18,8 +18,10 @@ def test_coherence_equals_gensims():
     document, word = np.ogrid[1:61, 1:31]
     counts = (document**2 * word + document * word // 3 + document) % 19 // (11 + word % 6)
     top = (np.arange(30) * 7 % 30).reshape(3, 10)
-    assert npmi(top, counts) == pytest.approx([0.062244205046, 0.058703566616, 0.002190063123])
-    assert umass(top, counts) == pytest.approx([-1.118830662473, -1.620983996347, -1.796356535282])
+    c_npmi = [0.062244205046, 0.058703566616, 0.002190063123]
+    u_mass = [-1.118830662473, -1.620983996347, -1.796356535282]
+    assert npmi(top, counts) == pytest.approx(c_npmi, abs=1e-9)
+    assert umass(top, counts) == pytest.approx(u_mass, abs=1e-9)
 
 
 def test_exclusivity_and_diversity():
